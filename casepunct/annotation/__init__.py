@@ -1,0 +1,1 @@
+"""Lemmas and Penn, CLAWS and chunk tags, from a sliding window or from restored sentences."""

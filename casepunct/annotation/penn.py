@@ -1,0 +1,72 @@
+"""Penn tags and lemmas from spaCy's small English model."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from casepunct.resources import downloads
+from casepunct.text import lower
+
+SPACY_MODEL = "en_core_web_sm"
+SPACY_MODEL_VERSION = "3.8.0"
+_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_TOKENS_A_BATCH = 1000  # keeps the network's activations in the processor's cache
+_pipeline_lock = threading.RLock()  # spaCy's vocabulary grows as it is used
+
+
+def model_path() -> Path:
+    """The installed model if it is the version we want; otherwise a copy in the cache."""
+    folder = Path(SPACY_MODEL, f"{SPACY_MODEL}-{SPACY_MODEL_VERSION}")
+    for installed in metadata.distributions(name=SPACY_MODEL):
+        path = Path(str(installed.locate_file(folder)))
+        if path.is_dir():
+            return path
+    package = downloads.conda_package(f"spacy-model-{SPACY_MODEL}", SPACY_MODEL_VERSION, _SHA256)
+    return package / "site-packages" / folder
+
+
+@cache
+def _pipeline() -> Any:
+    import spacy
+
+    return spacy.load(model_path(), exclude=["parser", "ner", "senter"])
+
+
+def penn_tags(sequences: Sequence[Sequence[str]]) -> list[str]:
+    """Tag each sequence of tokens on its own; the tags of all of them, end to end."""
+    from spacy.tokens import Doc
+
+    tags: list[str] = []
+    with _pipeline_lock:
+        nlp = _pipeline()
+        tagger = nlp.get_pipe("tagger")
+        names = tagger.labels
+        encoder = nlp.get_pipe("tok2vec")
+        for batch in _batches(sequences):
+            docs = [Doc(nlp.vocab, words=list(tokens)) for tokens in batch]
+            encoder.set_annotations(docs, encoder.predict(docs))
+            tags += (names[tag] for guesses in tagger.predict(docs) for tag in guesses.tolist())
+    return tags
+
+
+def _batches(sequences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:
+    start = size = 0
+    for end, tokens in enumerate(sequences, 1):
+        size += len(tokens)
+        if size >= _TOKENS_A_BATCH or end == len(sequences):
+            yield sequences[start:end]
+            start, size = end, 0
+
+
+@lru_cache(maxsize=1 << 17)
+def lemma_of(token: str, tag: str) -> str:
+    """The lower-case lemma of a token under a Penn tag."""
+    from spacy.tokens import Doc
+
+    with _pipeline_lock:
+        nlp = _pipeline()
+        doc = nlp.get_pipe("attribute_ruler")(Doc(nlp.vocab, words=[lower(token)], tags=[tag]))
+        return lower(nlp.get_pipe("lemmatizer")(doc)[0].lemma_) or lower(token)

@@ -1,0 +1,80 @@
+"""The 16 base features of one document."""
+
+import sys
+from collections.abc import Sequence
+
+from casepunct.annotation.linear_tagger import LinearTagger, Tokens
+from casepunct.annotation.penn import lemma_of, penn_tags
+from casepunct.annotation.punkt import PUNKT_FILE, read_punkt, sentence_spans
+from casepunct.resources.data_files import DataFiles
+from casepunct.text import Label, apply_case
+from casepunct.text.clitics import split_clitic
+from casepunct.text.columns import BASE_COLUMNS, PAD, TAG_COLUMNS, TAG_SETS, WINDOW
+
+TAGGER_FILES = {"claws": "claws.npz", "chunk": "chunk.npz"}
+Annotation = dict[str, list[str]]
+
+
+def annotate_windows(words: Sequence[str], data: DataFiles) -> Annotation:
+    """Tag every run of five bare words. A word near an edge lacks some positions: those get `_`."""
+    width = min(WINDOW, len(words))
+    tokens = [split_clitic(word) for word in words]
+    starts = range(len(words) - width + 1)
+    tags = _tag([[(word, ()) for word in tokens[at : at + width]] for at in starts], data)
+    columns = {name: [PAD] * len(words) for name in BASE_COLUMNS}
+    for tag_set, names in TAG_COLUMNS.items():
+        for position in range(width):
+            columns[names[position]][position : position + len(starts)] = tags[tag_set][
+                position::width
+            ]
+    # The lemma follows the tag from the window in which the word is most central.
+    central = [columns[f"penn{position}"] for position in (3, 2, 4, 1, 5)]
+    penn = [next(tag for tag in five if tag != PAD) for five in zip(*central, strict=True)]
+    columns["lemma"] = _lemmas(words, penn)
+    return columns
+
+
+def annotate_restored(words: Sequence[str], labels: Sequence[str], data: DataFiles) -> Annotation:
+    """Restore the text, split it with PUNKT and tag its sentences. One tag fills all 5 positions."""
+    parsed = list(map(Label.parse, labels))
+    pieces = [label.apply(word) for word, label in zip(words, parsed, strict=True)]
+    sentences = [
+        [_with_marks(words[at], parsed[at], at == span[-1]) for at in span]
+        for span in sentence_spans(data.load(PUNKT_FILE, read_punkt), pieces)
+    ]
+    tags = _tag(sentences, data)
+    columns = {name: tags[tag_set] for tag_set, names in TAG_COLUMNS.items() for name in names}
+    return {"lemma": _lemmas(words, tags["penn"]), **columns}
+
+
+_Word = tuple[tuple[str, ...], tuple[str, ...]]  # its own tokens, then those of its marks
+
+
+def _with_marks(word: str, label: Label, ends_sentence: bool) -> _Word:
+    form, marks = apply_case(word, label.case), label.after
+    if marks == (".",) and not ends_sentence or marks[:2] == (".", ","):
+        # An abbreviation keeps its stop, as in the taggers' training text.
+        form, marks = form + ".", marks[1:]
+    return split_clitic(form), marks
+
+
+def _tag(sequences: Sequence[Sequence[_Word]], data: DataFiles) -> dict[str, list[str]]:
+    """Each word's tag in each tag set. A word with a clitic gets both tags: `NNP+POS`."""
+    flat = [[token for own, marks in words for token in (*own, *marks)] for words in sequences]
+    by_token = {"penn": penn_tags(flat)}
+    tokens = Tokens.of(flat, by_token["penn"])
+    for tag_set, file in TAGGER_FILES.items():
+        by_token[tag_set] = data.load(file, LinearTagger.from_state).tag(tokens).tolist()
+    spans, start = [], 0
+    for own, marks in (word for words in sequences for word in words):
+        spans.append(slice(start, start + len(own)))
+        start += len(own) + len(marks)
+    return {
+        tag_set: [sys.intern("+".join(by_token[tag_set][span])) for span in spans]
+        for tag_set in TAG_SETS
+    }
+
+
+def _lemmas(words: Sequence[str], penn: Sequence[str]) -> list[str]:
+    pairs = zip(words, penn, strict=True)
+    return [lemma_of(split_clitic(word)[0], tag.partition("+")[0]) for word, tag in pairs]

@@ -1,0 +1,1 @@
+"""Baldwin & Joseph's classifiers, as scikit-learn estimators."""

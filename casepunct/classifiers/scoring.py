@@ -1,0 +1,87 @@
+"""What the classifiers that score every class share: the offset on `NOCHANGE`."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from casepunct.evaluation.scores import rates
+from casepunct.resources.archive import State
+from casepunct.text import NOCHANGE
+
+_OFFSETS = np.linspace(0, 1.5, 31).round(2)
+
+
+class ScoringClassifier(ClassifierMixin, BaseEstimator):
+    """Predicts the best-scoring class after taking `offset` from the score of `NOCHANGE`.
+
+    The offset trades precision for recall. With `offset="dev"`, `fit_dev` chooses it.
+    Classes with fewer than `min_class_count` examples serve only as counter-examples.
+    """
+
+    offset: float | str
+    min_class_count: int
+    _learned: tuple[str, ...] = ()
+
+    def class_scores(self, X: Any) -> np.ndarray:
+        """One column a class, before the offset."""
+        raise NotImplementedError
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        scores = self._offset_scores(X)
+        return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
+
+    def predict(self, X: Any) -> np.ndarray:
+        best = self._offset_scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def fit_dev(self, X: Any, y: Any) -> Self:
+        if self.offset == "dev":
+            scores, gold = self.class_scores(X), np.asarray(y, object)
+            changes = self.classes_ != NOCHANGE
+
+            def f_with(offset: float) -> float:
+                best = (scores - offset * ~changes).argmax(axis=1)
+                correct = (self.classes_[best] == gold) & changes[best]
+                return rates(correct.sum(), changes[best].sum(), (gold != NOCHANGE).sum())["f"]
+
+            self.offset_ = float(max(_OFFSETS, key=f_with))
+        return self
+
+    def to_state(self) -> State:
+        names = ("classes_", "offset_", "n_features_in_", *self._learned)
+        return {"params": self.get_params(), **{name: getattr(self, name) for name in names}}
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        classifier = cls(**state["params"])
+        for name in ("offset_", "n_features_in_", *cls._learned):
+            setattr(classifier, name, state[name])
+        classifier.classes_ = np.array(state["classes_"], object)
+        return classifier
+
+    def _start_fit(self, X: Any, y: Any) -> tuple[Any, np.ndarray]:
+        """The checked matrix, and each row's index in `classes_` (-1 for a rare class)."""
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+        check_classification_targets(y)
+        classes, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
+        kept = counts >= self.min_class_count
+        if kept.sum() < 2:
+            kept[:] = True
+        self.classes_ = classes[kept]
+        self.offset_ = 0.0 if self.offset == "dev" else float(self.offset)
+        return X, np.where(kept, kept.cumsum() - 1, -1)[codes]
+
+    def _checked(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, accept_sparse="csr", reset=False)
+
+    def _offset_scores(self, X: Any) -> np.ndarray:
+        return self.class_scores(X) - self.offset_ * (self.classes_.astype(object) == NOCHANGE)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags

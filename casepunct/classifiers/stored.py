@@ -1,0 +1,21 @@
+"""Estimators to plain data and back. Only the classes listed here can be opened."""
+
+from importlib import import_module
+from typing import Any
+
+from casepunct.errors import CasepunctError
+from casepunct.resources.archive import State
+
+_MODULES = {"LinearSVM": "svm"}
+
+
+def store(estimator: Any) -> State:
+    return {"class": type(estimator).__name__, "state": estimator.to_state()}
+
+
+def revive(stored: State) -> Any:
+    name = stored["class"]
+    if name not in _MODULES:
+        raise CasepunctError(f"the model holds an unknown classifier {name!r}; upgrade casepunct")
+    module = import_module(f"casepunct.classifiers.{_MODULES[name]}")
+    return getattr(module, name).from_state(stored["state"])

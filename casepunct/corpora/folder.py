@@ -1,0 +1,93 @@
+"""A user's corpus: a file or a folder, with or without its own splits."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from casepunct.corpora.corpus import SPLITS, Corpus, Document, split_by_document
+from casepunct.corpora.released import is_released, read_released
+from casepunct.corpora.texts import texts_in
+from casepunct.errors import CasepunctError
+from casepunct.resources.files import read_text
+from casepunct.resources.progress import note
+
+Reader = Callable[[Path], Iterable[Document]]
+_SPLIT_NAME = re.compile(
+    r"(?:.*[-_.])?(?:(?P<train>train(?:ing)?)|(?P<dev>dev|development|valid(?:ation)?)"
+    r"|(?P<test>test))(?:\.\w+)*",
+    re.I,
+)
+_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|source)(\.\w+)?|thumbs\.db|desktop\.ini", re.I)
+
+
+def read_documents(path: Path) -> Iterator[Document]:
+    """The documents of one file, in whichever format it is."""
+    text = read_text(path)
+    if is_released(path, text):
+        yield from read_released(path, text)
+    else:
+        yield from (Document.from_text(id or "", body) for id, body in texts_in(path, text))
+
+
+def load_folder(path: Path, seed: int = 0, reader: Reader = read_documents) -> Corpus:
+    """Use the folder's own train, dev and test (files or folders), or else split by document."""
+    if not path.exists():
+        raise CasepunctError(f"{path}: no such corpus; pass a folder or file that exists")
+    own = own_splits(path)
+    if len(own) == len(SPLITS):
+        splits = {split: read_all(own[split], path, reader) for split in SPLITS}
+        corpus = Corpus(str(path), **splits)
+    elif "train" in own and len(own) > 1:
+        (missing,) = set(SPLITS) - set(own)
+        raise CasepunctError(
+            f"{path}: has {' and '.join(own)} but no {missing}; add it, "
+            "or rename the others to have the documents split at random"
+        )
+    else:
+        documents = read_all([path], path if path.is_dir() else path.parent, reader)
+        if not documents:
+            raise CasepunctError(f"{path}: the corpus is empty; add text, JSON Lines or SGML files")
+        corpus = split_by_document(str(path), documents, seed)
+    brought = {doc.columns is not None for split in corpus.splits.values() for doc in split}
+    if len(brought) > 1:
+        raise CasepunctError(f"{path}: mixes exported tables with text; keep one kind in it")
+    return corpus.checked()
+
+
+def own_splits(folder: Path) -> dict[str, list[Path]]:
+    """The files and folders whose names say which split they are."""
+    found: dict[str, list[Path]] = {}
+    for entry in sorted(folder.iterdir()) if folder.is_dir() else []:
+        match = _SPLIT_NAME.fullmatch(entry.name)
+        if match and match.lastgroup and not entry.name.startswith("."):
+            found.setdefault(match.lastgroup, []).append(entry)
+    return found
+
+
+def read_all(entries: Iterable[Path], root: Path, reader: Reader) -> list[Document]:
+    """The documents with words in these files and folders, each under an id of its own."""
+    documents = []
+    uses: Counter[str] = Counter()
+    for path in (path for entry in entries for path in _files(entry)):
+        found = [document for document in reader(path) if document.words]
+        if not found:
+            note(f"{path}: no words; skipped")
+        for document in found:
+            id = document.id or " ".join(path.relative_to(root).as_posix().split())
+            uses[id] += 1
+            documents.append(replace(document, id=f"{id}#{uses[id]}" if uses[id] > 1 else id))
+    return documents
+
+
+def _files(entry: Path) -> list[Path]:
+    if not entry.is_dir():
+        return [entry]
+    return [
+        path
+        for path in sorted(entry.rglob("*"))
+        if path.is_file()
+        and not _ABOUT_THE_CORPUS.fullmatch(path.name)
+        and not any(part.startswith(".") for part in path.relative_to(entry).parts)
+    ]

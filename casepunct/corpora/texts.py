@@ -1,0 +1,61 @@
+"""Readers that find documents of ordinary text in a file: plain, JSON Lines or Gigaword SGML."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from casepunct.errors import CasepunctError
+from casepunct.resources.files import read_text
+
+_JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
+_SGML_START = re.compile(r"\s*(<[?!][^>]*>\s*|<GWENG>\s*)*<DOC[\s>]", re.I)
+
+
+def texts_in(path: Path, text: str | None = None) -> Iterator[tuple[str | None, str]]:
+    """Each document's id, if the file gives one, and its text."""
+    text = read_text(path) if text is None else text
+    if is_json_lines(path):
+        for number, record in json_lines(path, text):
+            if not isinstance(record.get("text"), str):
+                raise CasepunctError(
+                    f'{path}, line {number}: no "text" string; put each document\'s text there'
+                )
+            yield (str(record["id"]) if "id" in record else None), record["text"]
+    elif _SGML_START.match(text):
+        yield from _gigaword(path, text)
+    else:
+        yield None, text
+
+
+def is_json_lines(path: Path) -> bool:
+    return Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES
+
+
+def json_lines(path: Path, text: str | None = None) -> Iterator[tuple[int, dict[str, Any]]]:
+    text = read_text(path) if text is None else text
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (json.JSONDecodeError, RecursionError):
+            record = None
+        if not isinstance(record, dict):
+            raise CasepunctError(f"{path}, line {number}: not a JSON object; put one on each line")
+        yield number, record
+
+
+def _gigaword(path: Path, text: str) -> Iterator[tuple[str | None, str]]:
+    """The body of each story. Gigaword's other types are digests, advisories and tables."""
+    pieces = re.split(r"<DOC(\s[^>]*)?>", text, flags=re.I)
+    for attributes, content in zip(pieces[1::2], pieces[2::2], strict=True):
+        named = dict(re.findall(r'(\w+)\s*=\s*"([^"]*)"', attributes or ""))
+        if not re.search("</DOC>", content, re.I):
+            which = named.get("id", "a <DOC>")
+            raise CasepunctError(f"{path}: {which} is never closed; copy the file again")
+        body = re.search(r"<TEXT>(.*)</TEXT>", content, re.S | re.I)
+        if body and named.get("type", "story") == "story":
+            yield named.get("id"), html.unescape(re.sub(r"</?\w+>", " ", body[1]))

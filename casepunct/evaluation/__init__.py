@@ -1,0 +1,1 @@
+"""Precision, recall, F and their intervals."""

@@ -1,0 +1,134 @@
+"""Builds the taggers, priors and word lists of `data/`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from casepunct.annotation.linear_tagger import LinearTagger, Tokens
+from casepunct.annotation.penn import lemma_of, penn_tags
+from casepunct.annotation.punkt import PUNKT_FILE, train_punkt
+from casepunct.annotation.tagging import TAGGER_FILES
+from casepunct.corpora.bnc import bnc_sentences, citation_cases
+from casepunct.corpora.dictionaries import gcide_headwords, wordnet_headwords
+from casepunct.corpora.folder import own_splits
+from casepunct.corpora.tagged import TaggedSentence, read_tagged
+from casepunct.corpora.texts import texts_in
+from casepunct.errors import CasepunctError
+from casepunct.features.priors import PRIORS_FILE, CaseCounter, build_priors
+from casepunct.resources.archive import State
+from casepunct.resources.data_files import write_data_file
+from casepunct.resources.progress import note, progress
+from casepunct.text import ALLCAPS, WORD, case_of, lower
+
+WRITTEN_CORPORA = ("wikinews", "onestop_news", "oanc_slate", "oanc_nonfiction", "wikipedia_en")
+SPOKEN_CORPORA = ("us_presidents", "au_pm_interviews", "changelog_podcasts", "senedd_committees")
+_PRIOR_MIN_COUNT = 2
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where to build from. `chosen` replaces a file's usual corpora."""
+
+    data_root: Path = Path()
+    chosen: Sequence[Path] = ()
+
+    def folders(self, *usual: str) -> list[Path]:
+        return list(self.chosen) or [self.data_root / name for name in usual]
+
+
+def split_files(folder: Path, split: str) -> list[Path]:
+    files = [path for path in own_splits(folder).get(split, []) if path.is_file()]
+    if not files:
+        raise CasepunctError(
+            f"{folder}: no {split} file; pass --data-root, the folder that holds the corpora "
+            "listed in data/corpora.toml"
+        )
+    return files
+
+
+def training_texts(folders: Sequence[Path]) -> Iterator[str]:
+    paths = [path for folder in folders for path in split_files(folder, "train")]
+    for path in progress(paths, "reading", unit="file"):
+        yield from (text for _, text in texts_in(path))
+
+
+def priors(sources: Sources) -> State:
+    folders = sources.folders(*WRITTEN_CORPORA, *SPOKEN_CORPORA)
+    counter = CaseCounter()
+    for text in training_texts(folders):
+        counter.add(text)
+    state = build_priors(counter, _lemmas_out_of_context, _PRIOR_MIN_COUNT)
+    return {"sources": [folder.name for folder in folders], **state}
+
+
+def _lemmas_out_of_context(words: Sequence[str]) -> Iterable[str]:
+    """Tagging all that text would take half an hour, so each form is lemmatised once, alone."""
+    return map(lemma_of, words, penn_tags([[word] for word in words]))
+
+
+def bnc_priors(folder: Path) -> State:
+    counter = CaseCounter()
+    lemmas: dict[str, str] = {}
+    for text, headwords in progress(bnc_sentences(folder), "BNC", unit="sentence"):
+        counter.add(text)
+        lemmas.update(headwords)
+    state = build_priors(counter, lambda words: map(lemmas.get, words, words), min_count=1)
+    if not state["counts"]:
+        raise CasepunctError(f"{folder}: no <s> and <w> elements; pass the BNC's XML edition")
+    return {"sources": ["bnc"], **state}
+
+
+def citations(sources: Sources) -> State:
+    (folder, *_) = sources.folders("bnc_freq")
+    return {"sources": [folder.name], "cases": citation_cases(folder / "freq.jsonl.gz")}
+
+
+def acronyms(sources: Sources) -> State:
+    (share, *_) = sources.chosen or [Path("/usr/share")]
+    headwords = [
+        *gcide_headwords(share / "dictd" / "gcide.dict.dz"),
+        *wordnet_headwords(share / "wordnet"),
+    ]
+    forms = (headword.rstrip(".") for headword in headwords)
+    words = {lower(form) for form in forms if WORD.fullmatch(form) and case_of(form) == ALLCAPS}
+    return {"sources": ["GCIDE", "WordNet"], "words": sorted(words)}
+
+
+def punkt(sources: Sources) -> State:
+    folders = sources.folders("wikinews", "oanc_slate")
+    return {"sources": [folder.name for folder in folders], **train_punkt(training_texts(folders))}
+
+
+def tagger(tag_set: str, folders: Sequence[Path]) -> State:
+    """Train on spaCy's Penn tags rather than the corpus's own, since those are what it will get."""
+
+    def read(split: str) -> tuple[Tokens, list[str]]:
+        paths = (path for folder in folders for path in split_files(folder, split))
+        sentences: list[TaggedSentence] = [s for path in paths for s in read_tagged(path, tag_set)]
+        tokens = [tokens for tokens, _ in sentences]
+        return Tokens.of(tokens, penn_tags(tokens)), [tag for _, tags in sentences for tag in tags]
+
+    training, (held_out, gold) = read("train"), read("test")
+    trained = LinearTagger.train(tag_set, *training)
+    accuracy = float(np.mean(trained.tag(held_out) == np.array(gold, object)))
+    note(f"{tag_set}: accuracy {accuracy:.4f} on {len(gold):,} held-out tokens")
+    names = [folder.name for folder in folders]
+    return {"sources": names, "accuracy": accuracy, **trained.to_state()}
+
+
+BUILDERS: dict[str, tuple[str, Callable[[Sources], State]]] = {
+    "priors": (PRIORS_FILE, priors),
+    "citations": ("citations.json.gz", citations),
+    "acronyms": ("acronyms.json.gz", acronyms),
+    "punkt": (PUNKT_FILE, punkt),
+    "claws": (TAGGER_FILES["claws"], lambda sources: tagger("claws", sources.folders("gum_claws5"))),
+    "chunk": (TAGGER_FILES["chunk"], lambda sources: tagger("chunk", sources.folders("conll2000"))),
+}
+
+
+def build(name: str, sources: Sources, out: Path) -> Path:
+    file, builder = BUILDERS[name]
+    write_data_file(out / file, builder(sources))
+    return out / file

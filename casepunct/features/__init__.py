@@ -1,0 +1,1 @@
+"""Token columns, priors and templates, and the sparse matrix that they make."""

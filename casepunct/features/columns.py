@@ -1,0 +1,136 @@
+"""Every column that a template can name, and the paper's own among them (section 4)."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from casepunct.features.priors import CASES, PRIORS_FILE, UNSEEN, Priors, prior_key
+from casepunct.features.tokens import Column, TokenColumns, per_type
+from casepunct.resources.archive import State
+from casepunct.text.clitics import straighten
+from casepunct.text.columns import PAD, TAG_COLUMNS, WINDOW
+
+ACRONYMS_FILE = "acronyms.json.gz"
+CITATIONS_FILE = "citations.json.gz"
+TAG_CHOICES = (*range(1, WINDOW + 1), "vote")
+_ERSATZ = {
+    "4digit-num-ersatz": re.compile(r"\d{4}"),
+    "non-4digit-num-ersatz": re.compile(r"\d+"),
+    "month-ersatz": re.compile(
+        "january|february|march|april|may|june|july|august|september|october|november|december"
+        "|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec"
+    ),
+    # `sat`, `sun` and `wed` are far more often ordinary words.
+    "day-ersatz": re.compile(
+        "(mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|tues|thu|thur|thurs|fri"
+    ),
+}
+
+
+def ersatz_lemma(word: str) -> str:
+    """The stand-in lemma of a number, month or weekday; empty for any other word."""
+    return next((name for name, pattern in _ERSATZ.items() if pattern.fullmatch(word)), "")
+
+
+def _lemma(tokens: TokenColumns) -> Any:
+    lemmas = tokens.table["lemma"].to_numpy(object)
+    if tokens.options.ersatz:
+        ersatz = np.asarray(per_type(tokens["word"], ersatz_lemma))
+        lemmas = np.where(ersatz == "", lemmas, ersatz)
+    return pd.Categorical(lemmas)
+
+
+def _chosen_tag(tag_set: str, tokens: TokenColumns) -> Any:
+    if tokens.options.tag != "vote":
+        return tokens[f"{tag_set}{tokens.options.tag}"]
+    five = tokens.table[list(TAG_COLUMNS[tag_set])].to_numpy(object)
+    votes = (five[:, :, None] == five[:, None, :]).sum(axis=2) * (five != PAD)
+    return five[np.arange(len(five)), votes.argmax(axis=1)]  # a tie goes to the leftmost
+
+
+def _given(name: str, tokens: TokenColumns) -> Any:
+    return tokens.table[name].to_numpy(object)
+
+
+def _yes_no(condition: Any) -> str:
+    return "yes" if condition else "no"
+
+
+def _contains(characters: str, tokens: TokenColumns) -> Any:
+    return per_type(tokens["word"], lambda word: _yes_no(set(word) & set(characters)))
+
+
+def _acronym_set(state: State) -> frozenset[str]:
+    return frozenset(state["words"])
+
+
+def _acronym(tokens: TokenColumns) -> Any:
+    acronyms = tokens.data.load(ACRONYMS_FILE, _acronym_set)
+    return per_type(tokens["word"], lambda word: _yes_no(prior_key(word) in acronyms))
+
+
+def _citation_case(tokens: TokenColumns) -> Any:
+    cases = tokens.data.load(CITATIONS_FILE, dict)["cases"]
+    return per_type(tokens["word"], lambda word: cases.get(prior_key(word), UNSEEN))
+
+
+def _prior(source: str, case: str | None, tokens: TokenColumns) -> Any:
+    priors = tokens.data.load(PRIORS_FILE, Priors.from_state)
+    table = priors.by_lemma if source == "lemma" else priors.by_word
+    look_up: Callable[[str], str] = partial(table.binned, case) if case else table.schema
+    return per_type(tokens.table[source], lambda key: look_up(prior_key(key)))
+
+
+def _prior_columns(prefix: str, source: str) -> dict[str, Column]:
+    cases: dict[str, str | None] = {"schema": None, **{f"p_{case}": case for case in CASES}}
+    return {
+        prefix + name: Column(partial(_prior, source, case), (PRIORS_FILE,))
+        for name, case in cases.items()
+    }
+
+
+COLUMNS: dict[str, Column] = {
+    "word": Column(lambda tokens: per_type(tokens.table["word"], straighten)),
+    "lemma": Column(_lemma),
+    **{tag_set: Column(partial(_chosen_tag, tag_set)) for tag_set in TAG_COLUMNS},
+    **{name: Column(partial(_given, name)) for names in TAG_COLUMNS.values() for name in names},
+    "hyphen": Column(partial(_contains, "-‐‑")),
+    "apostrophe": Column(partial(_contains, "'")),
+    "stop": Column(partial(_contains, ".")),
+    "acronym": Column(_acronym, (ACRONYMS_FILE,)),
+    "bnc_case": Column(_citation_case, (CITATIONS_FILE,)),
+    **_prior_columns("", "lemma"),
+    **_prior_columns("word_", "word"),
+}
+
+
+def own_column(spec: Mapping[str, Any]) -> Column:
+    """A column that a feature set defines by a regular expression or a word list."""
+    return Column(partial(_matched if "regex" in spec else _listed, spec))
+
+
+def _matched(spec: Mapping[str, Any], tokens: TokenColumns) -> Any:
+    """The expression's first group if it has one; otherwise whether it matches the whole word."""
+    pattern = re.compile(spec["regex"])
+
+    def value(word: str) -> str:
+        match = pattern.fullmatch(word)
+        return (match[1] or "no") if match and pattern.groups else _yes_no(match)
+
+    return per_type(tokens[spec["source"]], value)
+
+
+def _listed(spec: Mapping[str, Any], tokens: TokenColumns) -> Any:
+    """Whether the word is listed, or lies inside a listed phrase."""
+    words = list(tokens[spec["source"]])
+    phrases = {tuple(phrase.split()) for phrase in spec["words"]}
+    listed = np.zeros(len(words), bool)
+    for length in {len(phrase) for phrase in phrases}:
+        for at, run in enumerate(zip(*(words[skip:] for skip in range(length)), strict=False)):
+            if run in phrases and tokens.segments[at] == tokens.segments[at + length - 1]:
+                listed[at : at + length] = True
+    return np.where(listed, "yes", "no").astype(object)

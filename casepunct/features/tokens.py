@@ -1,0 +1,50 @@
+"""A token table seen through a feature set: its columns, each computed once and on demand."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from casepunct.resources.data_files import DataFiles
+
+
+@dataclass(frozen=True)
+class ColumnOptions:
+    ersatz: bool = False
+    tag: int | str = 1
+
+
+@dataclass(frozen=True)
+class Column:
+    """How to compute a column, and which data files that reads."""
+
+    compute: Callable[["TokenColumns"], Any]
+    files: tuple[str, ...] = ()
+
+
+class TokenColumns(dict[str, Any]):
+    def __init__(
+        self,
+        table: pd.DataFrame,
+        definitions: Mapping[str, Column],
+        options: ColumnOptions,
+        data: DataFiles,
+    ) -> None:
+        self.table = table
+        self.segments: np.ndarray = table["doc"].to_numpy()
+        self.options = options
+        self.data = data
+        self._definitions = definitions
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self._definitions[name].compute(self)
+        return self[name]
+
+
+def per_type(values: Any, function: Callable[[str], str]) -> pd.Categorical:
+    """Apply `function` once to each distinct value."""
+    codes, distinct = pd.factorize(values)
+    results = pd.Categorical(np.array([function(value) for value in distinct], object))
+    return results.take(codes)

@@ -1,0 +1,73 @@
+"""Token table to sparse matrix, as a scikit-learn transformer."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from casepunct.features.columns import COLUMNS, own_column
+from casepunct.features.encoder import TemplateEncoder
+from casepunct.features.feature_set import FeatureSet, load_feature_set
+from casepunct.features.tokens import TokenColumns
+from casepunct.resources.archive import State
+from casepunct.resources.data_files import DataFiles
+
+
+def token_columns(table: pd.DataFrame, features: FeatureSet, data: DataFiles) -> TokenColumns:
+    own = {name: own_column(spec) for name, spec in features.columns.items()}
+    return TokenColumns(table, {**COLUMNS, **own}, features.options, data)
+
+
+def data_files_of(features: FeatureSet) -> list[str]:
+    """The data files that a feature set's columns read."""
+    built_in = (COLUMNS[name] for name in features.used_columns if name in COLUMNS)
+    return sorted({file for column in built_in for file in column.files})
+
+
+class FeatureVectorizer(TransformerMixin, BaseEstimator):
+    """Expands a feature set (a name, a path or a `FeatureSet`) over a token table.
+
+    Neighbouring rows are each other's context, so split a table by document, never by row.
+    """
+
+    def __init__(self, features: str | FeatureSet = "all", data: DataFiles | None = None) -> None:
+        self.features = features
+        self.data = data
+
+    def fit(self, X: pd.DataFrame, y: Any = None) -> "FeatureVectorizer":
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: pd.DataFrame, y: Any = None) -> sparse.csr_matrix:
+        given = self.features
+        self.features_ = load_feature_set(given) if isinstance(given, str) else given
+        columns = self._columns(X)
+        self.encoder_ = TemplateEncoder(self.features_.templates, self.features_.min_count)
+        return self.encoder_.fit(columns, columns.segments).transform(columns, columns.segments)
+
+    def transform(self, X: pd.DataFrame) -> sparse.csr_matrix:
+        check_is_fitted(self)
+        columns = self._columns(X)
+        return self.encoder_.transform(columns, columns.segments)
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        return np.array(self.encoder_.feature_names(range(self.encoder_.n_features)), object)
+
+    def to_state(self) -> State:
+        return {"features": asdict(self.features_), "encoder": self.encoder_.to_state()}
+
+    @classmethod
+    def from_state(cls, state: State, data: DataFiles) -> "FeatureVectorizer":
+        features = FeatureSet(**state["features"])
+        vectorizer = cls(features, data)
+        vectorizer.features_ = features
+        vectorizer.encoder_ = TemplateEncoder.from_state(state["encoder"])
+        return vectorizer
+
+    def _columns(self, table: pd.DataFrame) -> TokenColumns:
+        return token_columns(table, self.features_, self.data or DataFiles())

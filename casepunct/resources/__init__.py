@@ -1,0 +1,1 @@
+"""Bundled files, the cache, verified downloads and model folders."""

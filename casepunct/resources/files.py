@@ -1,0 +1,106 @@
+"""Reading files as people save them, and writing so that no half-written output is ever seen."""
+
+import codecs
+import gzip
+import hashlib
+import json
+import os
+import shutil
+import tomllib
+import uuid
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from casepunct.errors import CasepunctError
+
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = [
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+]
+
+
+def read_text(path: Path) -> str:
+    """A file's text with `\\n` line ends: gzipped or not, in UTF-8, -16, -32 or Windows-1252."""
+    try:
+        raw = path.read_bytes()
+        if raw.startswith(b"\x1f\x8b"):
+            raw = gzip.decompress(raw)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise CasepunctError(f"{path}: damaged gzip file; fetch or compress it again") from None
+    except OSError as error:
+        raise CasepunctError(f"{path}: {error.strerror}; check the path") from None
+    marked = [name for marks, name in _BYTE_ORDER_MARKS if raw.startswith(marks)]
+    for encoding in marked or ["utf-8", "cp1252"]:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise CasepunctError(f"{path}: not text in a known encoding; save it as UTF-8")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise CasepunctError(f"{path}: not valid TOML: {error}; correct that line") from None
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise CasepunctError(f"{path}: damaged JSON ({error}); copy or make it again") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write UTF-8 atomically; a `.gz` name compresses, to the same bytes every time."""
+    raw = text.encode()
+    with replacing(path) as draft:
+        draft.write_bytes(gzip.compress(raw, mtime=0) if path.suffix == ".gz" else raw)
+
+
+def write_json(path: Path, value: Any) -> None:
+    indent = None if path.suffix == ".gz" else 1
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=indent) + "\n")
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path to make a file or folder at; it takes `target`'s place only on success."""
+    target = target.resolve()
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.partial")
+    retired = draft.with_suffix(".old")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
+        if draft.is_dir() and target.is_dir():
+            target.rename(retired)
+        draft.replace(target)
+    except OSError as error:
+        cause = error.strerror or error
+        raise CasepunctError(f"{target}: cannot write ({cause}); choose another place") from None
+    finally:
+        if os.path.lexists(retired) and not target.exists():
+            retired.rename(target)
+        for leftover in (draft, retired):
+            if os.path.isdir(leftover):  # noqa: PTH112 - unlike Path.is_dir, this never raises
+                shutil.rmtree(leftover, ignore_errors=True)
+            elif os.path.lexists(leftover):
+                leftover.unlink()
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(value: Any) -> str:
+    """The SHA-256 of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
