@@ -18,7 +18,9 @@ def unknown(kind: str, name: str, choices: Iterable[str], where: str = "") -> Ca
     close = get_close_matches(name, choices, n=1)
     hint = f" (did you mean {close[0]!r}?)" if close else ""
     prefix = f"{where}: " if where else ""
-    return CasepunctError(f"{prefix}unknown {kind} {name!r}{hint}; choose from {', '.join(choices)}")
+    return CasepunctError(
+        f"{prefix}unknown {kind} {name!r}{hint}; choose from {', '.join(choices)}"
+    )
 
 
 def require_extra(module: str, extra: str) -> None:

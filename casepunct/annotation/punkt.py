@@ -21,7 +21,9 @@ def train_punkt(texts: Iterable[str]) -> State:
         "abbreviations": sorted(learned.abbrev_types),
         "collocations": sorted(learned.collocations),
         "sentence_starters": sorted(learned.sent_starters),
-        "orthography": {word: flags for word, flags in sorted(learned.ortho_context.items()) if flags},
+        "orthography": {
+            word: flags for word, flags in sorted(learned.ortho_context.items()) if flags
+        },
     }
 
 

@@ -35,7 +35,7 @@ def annotate_windows(words: Sequence[str], data: DataFiles) -> Annotation:
 
 
 def annotate_restored(words: Sequence[str], labels: Sequence[str], data: DataFiles) -> Annotation:
-    """Restore the text, split it with PUNKT and tag its sentences. One tag fills all 5 positions."""
+    """Restore the text, split it with PUNKT and tag its sentences. A tag fills all 5 positions."""
     parsed = list(map(Label.parse, labels))
     pieces = [label.apply(word) for word, label in zip(words, parsed, strict=True)]
     sentences = [
@@ -52,7 +52,7 @@ _Word = tuple[tuple[str, ...], tuple[str, ...]]  # its own tokens, then those of
 
 def _with_marks(word: str, label: Label, ends_sentence: bool) -> _Word:
     form, marks = apply_case(word, label.case), label.after
-    if marks == (".",) and not ends_sentence or marks[:2] == (".", ","):
+    if (marks == (".",) and not ends_sentence) or marks[:2] == (".", ","):
         # An abbreviation keeps its stop, as in the taggers' training text.
         form, marks = form + ".", marks[1:]
     return split_clitic(form), marks

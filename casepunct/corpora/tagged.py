@@ -15,7 +15,9 @@ def read_tagged(path: Path, tag_set: str) -> list[TaggedSentence]:
     if is_json_lines(path):
         for number, record in json_lines(path):
             tokens, tags = record.get("tokens"), record.get(tag_set)
-            if not (isinstance(tokens, list) and isinstance(tags, list) and len(tokens) == len(tags)):
+            if not (
+                isinstance(tokens, list) and isinstance(tags, list) and len(tokens) == len(tags)
+            ):
                 raise CasepunctError(
                     f'{path}, line {number}: give "tokens" and "{tag_set}" as lists of one length'
                 )

@@ -123,7 +123,10 @@ BUILDERS: dict[str, tuple[str, Callable[[Sources], State]]] = {
     "citations": ("citations.json.gz", citations),
     "acronyms": ("acronyms.json.gz", acronyms),
     "punkt": (PUNKT_FILE, punkt),
-    "claws": (TAGGER_FILES["claws"], lambda sources: tagger("claws", sources.folders("gum_claws5"))),
+    "claws": (
+        TAGGER_FILES["claws"],
+        lambda sources: tagger("claws", sources.folders("gum_claws5")),
+    ),
     "chunk": (TAGGER_FILES["chunk"], lambda sources: tagger("chunk", sources.folders("conll2000"))),
 }
 

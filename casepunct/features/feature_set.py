@@ -8,8 +8,8 @@ from typing import Any
 
 from casepunct.errors import CasepunctError, unknown
 from casepunct.features.columns import COLUMNS, TAG_CHOICES
-from casepunct.features.tokens import ColumnOptions
 from casepunct.features.templates import parse_template
+from casepunct.features.tokens import ColumnOptions
 from casepunct.resources.files import read_text, read_toml
 from casepunct.resources.locations import find_toml
 from casepunct.text import WORD, lower

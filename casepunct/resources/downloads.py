@@ -81,7 +81,7 @@ def _verified(file_name: str, sha256: str, fetch: Callable[[Path], Path]) -> Pat
             ) from None
         if file_sha256(fetched) != sha256:
             raise CasepunctError(
-                f"{file_name}: the download is corrupt (wrong checksum) and was discarded; run again"
+                f"{file_name}: the download is corrupt (wrong checksum); run again to retry"
             )
         fetched.replace(draft)
     return target

@@ -6,10 +6,11 @@ import hashlib
 import json
 import os
 import shutil
+import tempfile
 import tomllib
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -94,6 +95,28 @@ def replacing(target: Path) -> Iterator[Path]:
                 shutil.rmtree(leftover, ignore_errors=True)
             elif os.path.lexists(leftover):
                 leftover.unlink()
+
+
+@contextmanager
+def updating(folder: Path, names: Sequence[str]) -> Iterator[Path]:
+    """Yield a folder to make `names` in; on success they replace those in `folder`, in order.
+
+    Whatever else `folder` holds is left alone.
+    """
+    if not folder.exists():
+        with replacing(folder) as draft:
+            draft.mkdir()
+            yield draft
+        return
+    with tempfile.TemporaryDirectory(".partial", ".", folder) as scratch:
+        draft = Path(scratch)
+        yield draft
+        for name in reversed(names):
+            if os.path.lexists(folder / name):
+                (folder / name).rename(draft / f"{name}.old")
+        for name in names:
+            if (draft / name).exists():
+                (draft / name).rename(folder / name)
 
 
 def file_sha256(path: Path) -> str:

@@ -1,0 +1,29 @@
+"""How and where to work. Nothing here changes a result."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from casepunct.errors import CasepunctError
+from casepunct.resources.cache import ContentCache
+from casepunct.resources.locations import cache_dir
+from casepunct.resources.progress import note
+
+
+@dataclass(frozen=True)
+class Context:
+    jobs: int = -1
+    cache: bool = True
+    data_root: Path = Path()
+    verbose: bool = False
+
+    def __post_init__(self) -> None:
+        if self.jobs == 0 or self.jobs < -1:
+            raise CasepunctError(f"jobs is {self.jobs}; give 1 or more, or -1 for every core")
+
+    @property
+    def annotation_cache(self) -> ContentCache | None:
+        return ContentCache(cache_dir() / "annotations") if self.cache else None
+
+    def say(self, message: str) -> None:
+        if self.verbose:
+            note(message)
