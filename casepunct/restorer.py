@@ -13,7 +13,10 @@ from casepunct.resources.model_folder import read_model
 from casepunct.text import MARK_NAMES, WORD, Label, apply_case, lower
 
 # Each kind's module is imported only when a model of that kind is opened.
-_KINDS = {"retagger": ("casepunct.classifiers.retagging", "Retagger")}
+_KINDS = {
+    "retagger": ("casepunct.classifiers.retagging", "Retagger"),
+    "transition": ("casepunct.transition.model", "TransitionModel"),
+}
 _UNIT = regex.compile(r"[%°]*(?=[\p{Pe}\p{Pf}\"']*(?:\s|$))")
 
 

@@ -62,8 +62,12 @@ class Annotator:
 
     def retag(self, table: pd.DataFrame, labels: Iterable[str]) -> pd.DataFrame:
         """The same words, tagged again in the sentences that `labels` make of them."""
-        documents = by_document(table, table["word"])
-        tasks = list(zip(documents, by_document(table, labels), strict=True))
+        return self.restored(by_document(table, table["word"]), by_document(table, labels))
+
+    def restored(
+        self, documents: Sequence[Sequence[str]], labels: Sequence[Sequence[str]]
+    ) -> pd.DataFrame:
+        tasks = list(zip(documents, labels, strict=True))
         return token_table(documents, self._annotate(tasks, "retagging"))
 
     def _annotate(self, tasks: Sequence[_Task], title: str) -> list[Annotation]:

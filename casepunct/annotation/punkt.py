@@ -11,12 +11,14 @@ from casepunct.resources.archive import State
 PUNKT_FILE = "punkt.json.gz"
 
 
-def train_punkt(texts: Iterable[str]) -> State:
+def train_punkt(texts: Iterable[str], abbreviations: Iterable[str] = ()) -> State:
+    """PUNKT rejects `Mr` and `Dr` if a few lack their stop, so it is given those."""
     from nltk.tokenize.punkt import PunktTrainer
 
     trainer = PunktTrainer()
     trainer.train("\n\n".join(texts))
     learned = trainer.get_params()
+    learned.abbrev_types.update(abbreviations)
     return {
         "abbreviations": sorted(learned.abbrev_types),
         "collocations": sorted(learned.collocations),

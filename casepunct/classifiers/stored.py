@@ -6,7 +6,13 @@ from typing import Any
 from casepunct.errors import CasepunctError
 from casepunct.resources.archive import State
 
-_MODULES = {"LinearSVM": "svm"}
+_MODULES = {
+    "LinearSVM": "svm",
+    "KernelSVM": "kernel",
+    "IB1": "ib1",
+    "CRF": "crf",
+    "Decomposition": "decomposition",
+}
 
 
 def store(estimator: Any) -> State:

@@ -49,7 +49,9 @@ class LinearSVM(ScoringClassifier):
         # liblinear's own default tolerance; scikit-learn's is far slower and no better on dev.
         svm = LinearSVC(C=self.C, dual=True, tol=0.1, random_state=self.random_state)
         if self.scheme == "crammer_singer" and len(self.classes_) > 2:
-            weights = _fit(svm.set_params(multi_class=self.scheme), X[codes >= 0], codes[codes >= 0])
+            weights = _fit(
+                svm.set_params(multi_class=self.scheme), X[codes >= 0], codes[codes >= 0]
+            )
         else:
             targets, shares = self._binary_problems(np.asarray(y).ravel())
             jobs = min(effective_n_jobs(self.n_jobs), len(targets))

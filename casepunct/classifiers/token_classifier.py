@@ -11,27 +11,54 @@ from casepunct.classifiers.stored import revive, store
 from casepunct.features.vectorizer import FeatureVectorizer
 from casepunct.resources.archive import State
 from casepunct.resources.data_files import DataFiles
+from casepunct.text import NOCHANGE
 
 Labelled = tuple[pd.DataFrame, np.ndarray]
 
 
 class TokenClassifier(ClassifierMixin, BaseEstimator):
-    """Like a two-step `Pipeline`, but `fit` can pass development data on to the classifier."""
+    """Like a two-step `Pipeline`, but `fit` can pass development data on to the classifier.
 
-    def __init__(self, vectorizer: FeatureVectorizer, classifier: Any) -> None:
+    It trains on a random share `keep_nochange` of the `NOCHANGE` words; the rest are only context.
+    """
+
+    def __init__(
+        self,
+        vectorizer: FeatureVectorizer,
+        classifier: Any,
+        keep_nochange: float = 1.0,
+        random_state: int = 0,
+    ) -> None:
         self.vectorizer = vectorizer
         self.classifier = classifier
+        self.keep_nochange = keep_nochange
+        self.random_state = random_state
 
     def fit(self, X: pd.DataFrame, y: Any, dev: Labelled | None = None) -> Self:
-        self.vectorizer_ = clone(self.vectorizer)
-        self.classifier_ = clone(self.classifier).fit(self.vectorizer_.fit_transform(X), y)
+        self.vectorizer_, self.classifier_ = clone(self.vectorizer), clone(self.classifier)
+        matrix, y = self.vectorizer_.fit_transform(X), np.asarray(y, object)
+        if self.keep_nochange < 1:
+            draws = np.random.default_rng(self.random_state).random(len(y))
+            kept = (y != NOCHANGE) | (draws < self.keep_nochange)
+            X, matrix, y = X[kept], matrix[kept], y[kept]
+        self.classifier_.fit(matrix, y, **self._documents(X))
         if dev is not None and hasattr(self.classifier_, "fit_dev"):
             self.classifier_.fit_dev(self.vectorizer_.transform(dev[0]), dev[1])
         return self
 
-    def predict(self, X: pd.DataFrame) -> np.ndarray:
+    def predict(self, X: pd.DataFrame, **given: Any) -> np.ndarray:
         check_is_fitted(self)
-        return self.classifier_.predict(self.vectorizer_.transform(X))
+        return self.classifier_.predict(
+            self.vectorizer_.transform(X), **self._documents(X), **given
+        )
+
+    def heaviest(self, name: str, count: int) -> list[tuple[str, float]]:
+        """The features that most favour a class over the others, in a linear classifier."""
+        weights = self.classifier_.coef_[list(self.classifier_.classes_).index(name)]
+        top = np.argsort(-weights, kind="stable")[:count]
+        return list(
+            zip(self.vectorizer_.encoder_.feature_names(top), weights[top].tolist(), strict=True)
+        )
 
     def to_state(self) -> State:
         return {"vectorizer": self.vectorizer_.to_state(), "classifier": store(self.classifier_)}
@@ -42,3 +69,7 @@ class TokenClassifier(ClassifierMixin, BaseEstimator):
         model = cls(vectorizer, revive(state["classifier"]))
         model.vectorizer_, model.classifier_ = model.vectorizer, model.classifier
         return model
+
+    def _documents(self, X: pd.DataFrame) -> dict[str, np.ndarray]:
+        reads_sequences = getattr(self.classifier_, "reads_sequences", False)
+        return {"docs": X["doc"].to_numpy()} if reads_sequences else {}

@@ -9,23 +9,26 @@ from casepunct.errors import CasepunctError
 from casepunct.text import WORD, case_of, lower
 
 
-def bnc_sentences(folder: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each sentence outside headings: its text, and the BNC's headword for each of its words."""
+def bnc_files(folder: Path) -> list[Path]:
     paths = sorted(folder.rglob("*.xml"))
     if not paths:
         raise CasepunctError(f"{folder}: no XML files; pass the BNC's Texts folder")
-    for path in paths:
-        try:
-            root = ElementTree.parse(path).getroot()
-        except ElementTree.ParseError as error:
-            raise CasepunctError(f"{path}: not valid XML ({error}); copy it again") from None
-        headings = {sentence for head in root.iter("head") for sentence in head.iter("s")}
-        for sentence in root.iter("s"):
-            if sentence not in headings:
-                tokens = [token for token in sentence.iter() if token.tag in ("w", "c")]
-                headwords = {_bare(token.text): _bare(token.get("hw")) for token in tokens}
-                text = "".join(token.text or "" for token in tokens)
-                yield text, {word: lemma for word, lemma in headwords.items() if lemma}
+    return paths
+
+
+def bnc_sentences(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each sentence outside headings: its text, and the BNC's headword for each of its words."""
+    try:
+        root = ElementTree.parse(path).getroot()
+    except ElementTree.ParseError as error:
+        raise CasepunctError(f"{path}: not valid XML ({error}); copy it again") from None
+    headings = {sentence for head in root.iter("head") for sentence in head.iter("s")}
+    for sentence in root.iter("s"):
+        if sentence not in headings:
+            tokens = [token for token in sentence.iter() if token.tag in ("w", "c")]
+            headwords = {_bare(token.text): _bare(token.get("hw")) for token in tokens}
+            text = "".join(token.text or "" for token in tokens)
+            yield text, {word: lemma for word, lemma in headwords.items() if lemma}
 
 
 def citation_cases(path: Path) -> dict[str, str]:

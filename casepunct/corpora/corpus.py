@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from casepunct.errors import CasepunctError
@@ -25,6 +25,14 @@ class Document:
     def from_text(cls, id: str, text: str) -> "Document":
         words, labels = split(text)
         return cls(" ".join(id.split()), list(map(sys.intern, words)), labels)
+
+
+Cutter = Callable[[str, str], Iterable[Document]]  # from an id and a text
+
+
+def whole(id: str, text: str) -> list[Document]:
+    """The `Cutter` that leaves a text as one caseless stream."""
+    return [Document.from_text(id, text)]
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def read_documents(path: Path) -> Iterator[Document]:
 def load_folder(path: Path, seed: int = 0, reader: Reader = read_documents) -> Corpus:
     """Use the folder's own train, dev and test (files or folders), or else split by document."""
     if not path.exists():
-        raise CasepunctError(f"{path}: no such corpus; pass a folder or file that exists")
+        raise CasepunctError(f"{path}: no such corpus; check the path, and --data-root")
     own = own_splits(path)
     if len(own) == len(SPLITS):
         splits = {split: read_all(own[split], path, reader) for split in SPLITS}
@@ -64,6 +64,24 @@ def own_splits(folder: Path) -> dict[str, list[Path]]:
         if match and match.lastgroup and not entry.name.startswith("."):
             found.setdefault(match.lastgroup, []).append(entry)
     return found
+
+
+def split_files(folder: Path, split: str) -> list[Path]:
+    files = [path for entry in own_splits(folder).get(split, []) for path in _files(entry)]
+    if not files:
+        raise CasepunctError(
+            f"{folder}: no {split} file; pass --data-root, the folder that holds the corpora "
+            "listed in data/corpora.toml"
+        )
+    return files
+
+
+def training_texts(folders: Iterable[Path]) -> Iterator[tuple[str, str]]:
+    """The id and text of each document in the `train` files of some corpora."""
+    paths = [(folder, path) for folder in folders for path in split_files(folder, "train")]
+    for folder, path in paths:
+        for number, (id, text) in enumerate(texts_in(path), 1):
+            yield f"{folder.name}/{id or number}", text
 
 
 def read_all(entries: Iterable[Path], root: Path, reader: Reader) -> list[Document]:

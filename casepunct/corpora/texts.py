@@ -19,15 +19,17 @@ def texts_in(path: Path, text: str | None = None) -> Iterator[tuple[str | None, 
     text = read_text(path) if text is None else text
     if is_json_lines(path):
         for number, record in json_lines(path, text):
-            if not isinstance(record.get("text"), str):
-                raise CasepunctError(
-                    f'{path}, line {number}: no "text" string; put each document\'s text there'
-                )
-            yield (str(record["id"]) if "id" in record else None), record["text"]
+            yield (str(record["id"]) if "id" in record else None), text_of(record, path, number)
     elif _SGML_START.match(text):
         yield from _gigaword(path, text)
     else:
         yield None, text
+
+
+def text_of(record: dict[str, Any], path: Path, line: int) -> str:
+    if not isinstance(record.get("text"), str):
+        raise CasepunctError(f'{path}, line {line}: no "text" string; put the document there')
+    return record["text"]
 
 
 def is_json_lines(path: Path) -> bool:

@@ -17,21 +17,26 @@ COUNTS = ["correct", "predicted", "gold"]
 SCORES = ["precision", "recall", "f"]
 
 
-def _whole_class(name: str) -> list[str]:
-    return [] if name == NOCHANGE else [name]
+Items = list[tuple[str, str]]  # where in the label, and which class
 
 
-def _case(name: str) -> list[str]:
+def _whole_class(name: str) -> Items:
+    return [] if name == NOCHANGE else [("word", name)]
+
+
+def _case(name: str) -> Items:
     return _whole_class(Label.parse(name).case)
 
 
-def _marks(name: str) -> list[str]:
+def _marks(name: str) -> Items:
     label = Label.parse(name)
-    return list(map(mark_name, label.before + label.after))
+    gaps = {"before": label.before, "after": label.after}
+    return [(gap, mark_name(mark)) for gap, marks in gaps.items() for mark in marks]
 
 
-# What each measure counts in a label. `classes` is Baldwin & Joseph's.
-MEASURES: dict[str, Callable[[str], list[str]]] = {
+# What each measure counts in a label. `classes` is Baldwin & Joseph's, and `punctuation`, by gap,
+# Ballesteros & Wanner's.
+MEASURES: dict[str, Callable[[str], Items]] = {
     "classes": _whole_class,
     "case": _case,
     "punctuation": _marks,
@@ -45,9 +50,9 @@ def count(predictions: pd.DataFrame, measure: str = "classes") -> pd.DataFrame:
     rows = []
     for (doc, gold, predicted), times in pairs.items():
         wanted, given = Counter(items(gold)), Counter(items(predicted))
-        for name in wanted | given:
-            found = (min(wanted[name], given[name]), given[name], wanted[name])
-            rows.append((doc, name, *(times * number for number in found)))
+        for item in wanted | given:
+            found = (min(wanted[item], given[item]), given[item], wanted[item])
+            rows.append((doc, item[1], *(times * number for number in found)))
     table = pd.DataFrame(rows, columns=["doc", "class", *COUNTS]).astype(dict.fromkeys(COUNTS, int))
     return table.groupby(["doc", "class"], sort=False).sum()
 

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from casepunct.errors import CasepunctError
+from casepunct.experiment.recipe import TRANSITION_MODELS
+from casepunct.experiment.reports.ablation_table import STEPS
 
 PROGRAM = "python -m casepunct.experiment"
-DATA_FILE_NAMES = ("priors", "citations", "acronyms", "punkt", "claws", "chunk")
+DATA_FILE_NAMES = ("priors", "citations", "acronyms", "associations", "punkt", "claws", "chunk")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,6 +50,45 @@ def make_parser() -> argparse.ArgumentParser:
     )
     _add_training_flags(retag)
 
+    run = command("run", "run a recipe, or each of its variants", "tag-position")
+    run.add_argument("recipe", metavar="RECIPE", help="a name or a file; add :VARIANT for one")
+    _add_training_flags(run)
+
+    _add_training_flags(command("table", "all of the paper's Tables 3 and 4", "--jobs 2"))
+
+    ablate = command("ablate", "drop and add feature groups and columns", "--only claws,priors")
+    ablate.add_argument("recipe", nargs="?", default="all", metavar="RECIPE", help="(all)")
+    ablate.add_argument(
+        "--only",
+        default="",
+        metavar="A,B",
+        help=f"just these groups or columns, or these steps: {', '.join(STEPS)}",
+    )
+    _add_split(ablate, "dev")
+    _add_training_flags(ablate)
+
+    lstm = command(
+        "lstm",
+        "Ballesteros & Wanner's transition models",
+        "--lang de --corpus UD_German-GSD",
+        action="run",
+        recipe="lstm",
+    )
+    add = lstm.add_argument
+    add("--lang", choices=["cs", "en", "fr", "de", "es"], help="whose figures to show (en)")
+    add("--model", choices=[*TRANSITION_MODELS, "final-period"], help="(lstm)")
+    add("--task", choices=["sentences", "stream"], help="a stream is caseless (sentences)")
+    add("--vectors", metavar="FILE", help="a word2vec text file, or `train` to learn some")
+    add("--beam", type=int, metavar="N", help="beam search; 1 is greedy (1)")
+    _add_training_flags(lstm)
+
+    compare = command("compare", "one report over several runs", "runs/retag runs/beyond")
+    add = compare.add_argument
+    add("runs", nargs="+", type=Path, metavar="RUN", help="a run, a folder of runs, or an ablation")
+    add("--figures-only", action="store_true", help="quote none of the corpus's text")
+    add("--out", type=Path, metavar="DIR", help="where to write (a new folder under runs/)")
+    _add_split(compare, "test")
+
     export = command(
         "export", "write the paper's data set: word, 16 base features, class", "--out dataset"
     )
@@ -67,6 +108,12 @@ def make_parser() -> argparse.ArgumentParser:
     build.add_argument("--bnc", type=Path, metavar="DIR", help="count priors in the BNC's XML")
     _add_data_root(build)
     return parser
+
+
+def _add_split(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--split", choices=["dev", "test"], default=default, help=f"what to score ({default})"
+    )
 
 
 def _add_data_root(parser: argparse.ArgumentParser) -> None:
@@ -96,6 +143,7 @@ def _add_training_flags(parser: argparse.ArgumentParser) -> None:
     add("--features", metavar="NAME", help="a feature set, by name or file")
     add("--bnc", metavar="DIR", help="count the case priors in the BNC's XML")
     add("--seeds", type=_positive, default=1, metavar="N", help="repeat, and give the spread")
+    add("--scheduler", default="", metavar="ADDRESS", help="send the runs to a Dask cluster")
 
 
 def _positive(text: str) -> int:

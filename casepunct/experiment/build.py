@@ -10,12 +10,12 @@ from casepunct.annotation.linear_tagger import LinearTagger, Tokens
 from casepunct.annotation.penn import lemma_of, penn_tags
 from casepunct.annotation.punkt import PUNKT_FILE, train_punkt
 from casepunct.annotation.tagging import TAGGER_FILES
-from casepunct.corpora.bnc import bnc_sentences, citation_cases
+from casepunct.corpora.bnc import bnc_files, bnc_sentences, citation_cases
 from casepunct.corpora.dictionaries import gcide_headwords, wordnet_headwords
-from casepunct.corpora.folder import own_splits
+from casepunct.corpora.folder import split_files, training_texts
 from casepunct.corpora.tagged import TaggedSentence, read_tagged
-from casepunct.corpora.texts import texts_in
 from casepunct.errors import CasepunctError
+from casepunct.features.associations import ASSOCIATIONS_FILE, count_associations
 from casepunct.features.priors import PRIORS_FILE, CaseCounter, build_priors
 from casepunct.resources.archive import State
 from casepunct.resources.data_files import write_data_file
@@ -38,26 +38,17 @@ class Sources:
         return list(self.chosen) or [self.data_root / name for name in usual]
 
 
-def split_files(folder: Path, split: str) -> list[Path]:
-    files = [path for path in own_splits(folder).get(split, []) if path.is_file()]
-    if not files:
-        raise CasepunctError(
-            f"{folder}: no {split} file; pass --data-root, the folder that holds the corpora "
-            "listed in data/corpora.toml"
-        )
-    return files
-
-
-def training_texts(folders: Sequence[Path]) -> Iterator[str]:
-    paths = [path for folder in folders for path in split_files(folder, "train")]
-    for path in progress(paths, "reading", unit="file"):
-        yield from (text for _, text in texts_in(path))
+def _texts(folders: Sequence[Path]) -> Iterator[str]:
+    for folder in folders:
+        split_files(folder, "train")  # a missing corpus is reported before any is read
+    for folder in progress(folders, "reading", unit="corpus"):
+        yield from (text for _, text in training_texts([folder]))
 
 
 def priors(sources: Sources) -> State:
     folders = sources.folders(*WRITTEN_CORPORA, *SPOKEN_CORPORA)
     counter = CaseCounter()
-    for text in training_texts(folders):
+    for text in _texts(folders):
         counter.add(text)
     state = build_priors(counter, _lemmas_out_of_context, _PRIOR_MIN_COUNT)
     return {"sources": [folder.name for folder in folders], **state}
@@ -71,9 +62,10 @@ def _lemmas_out_of_context(words: Sequence[str]) -> Iterable[str]:
 def bnc_priors(folder: Path) -> State:
     counter = CaseCounter()
     lemmas: dict[str, str] = {}
-    for text, headwords in progress(bnc_sentences(folder), "BNC", unit="sentence"):
-        counter.add(text)
-        lemmas.update(headwords)
+    for path in progress(bnc_files(folder), "BNC", unit="file"):
+        for text, headwords in bnc_sentences(path):
+            counter.add(text)
+            lemmas.update(headwords)
     state = build_priors(counter, lambda words: map(lemmas.get, words, words), min_count=1)
     if not state["counts"]:
         raise CasepunctError(f"{folder}: no <s> and <w> elements; pass the BNC's XML edition")
@@ -96,9 +88,18 @@ def acronyms(sources: Sources) -> State:
     return {"sources": ["GCIDE", "WordNet"], "words": sorted(words)}
 
 
+def associations(sources: Sources) -> State:
+    folders = sources.folders(*WRITTEN_CORPORA, "us_presidents", "au_pm_interviews")
+    return {"sources": [folder.name for folder in folders], **count_associations(_texts(folders))}
+
+
 def punkt(sources: Sources) -> State:
     folders = sources.folders("wikinews", "oanc_slate")
-    return {"sources": [folder.name for folder in folders], **train_punkt(training_texts(folders))}
+    texts, counter = list(_texts(folders)), CaseCounter()
+    for text in texts:
+        counter.add(text)
+    learned = train_punkt(texts, counter.abbreviations())
+    return {"sources": [folder.name for folder in folders], **learned}
 
 
 def tagger(tag_set: str, folders: Sequence[Path]) -> State:
@@ -122,6 +123,7 @@ BUILDERS: dict[str, tuple[str, Callable[[Sources], State]]] = {
     "priors": (PRIORS_FILE, priors),
     "citations": ("citations.json.gz", citations),
     "acronyms": ("acronyms.json.gz", acronyms),
+    "associations": (ASSOCIATIONS_FILE, associations),
     "punkt": (PUNKT_FILE, punkt),
     "claws": (
         TAGGER_FILES["claws"],

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.cache import ContentCache
+from casepunct.resources.files import digest
 from casepunct.resources.locations import cache_dir
 from casepunct.resources.progress import note
 
@@ -15,6 +17,8 @@ class Context:
     cache: bool = True
     data_root: Path = Path()
     verbose: bool = False
+    scheduler: str = ""
+    keep_models: bool = True
 
     def __post_init__(self) -> None:
         if self.jobs == 0 or self.jobs < -1:
@@ -23,6 +27,10 @@ class Context:
     @property
     def annotation_cache(self) -> ContentCache | None:
         return ContentCache(cache_dir() / "annotations") if self.cache else None
+
+    def cached_path(self, folder: str, key: Any, suffix: str) -> Path | None:
+        """Where the cache keeps the work that `key` identifies."""
+        return cache_dir() / folder / f"{digest(key)}{suffix}" if self.cache else None
 
     def say(self, message: str) -> None:
         if self.verbose:

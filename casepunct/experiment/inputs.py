@@ -3,31 +3,77 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, chain, starmap, zip_longest
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from casepunct.annotation.annotator import Annotator, token_table
-from casepunct.corpora import news
-from casepunct.corpora.corpus import Corpus, Document
-from casepunct.corpora.folder import load_folder
+from casepunct.annotation.punkt import PUNKT_FILE, read_punkt
+from casepunct.corpora import news, sentences
+from casepunct.corpora.corpus import Corpus, Cutter, Document, whole
+from casepunct.corpora.folder import Reader, load_folder, read_documents, training_texts
+from casepunct.corpora.noise import degraded
+from casepunct.errors import CasepunctError
 from casepunct.experiment.context import Context
-from casepunct.experiment.recipe import Recipe
+from casepunct.experiment.recipe import LINEAR_MODELS, Recipe
 from casepunct.features.priors import PRIORS_FILE
 from casepunct.resources.data_files import DataFiles
 
+_TREEBANKS = {"cs": "Czech-PDT", "de": "German-GSD", "es": "Spanish-AnCora", "fr": "French-GSD"}
+
 
 def load_corpus(recipe: Recipe, context: Context) -> Corpus:
-    if recipe.corpus == news.NAME:
-        corpus = news.load_news()
+    cut: Cutter = whole
+    reader: Reader = read_documents
+    if recipe.task == "sentences":
+        cut = partial(sentences.cut, splitter=_english_sentences)
+        reader = partial(sentences.read_sentences, splitter=_english_sentences)
+    seed = recipe.seed if recipe.split_seed < 0 else recipe.split_seed
+    if recipe.corpus != news.NAME:
+        corpus = load_folder(context.data_root / recipe.corpus, seed, reader)
+    elif recipe.lang == "en":
+        corpus = news.load_news(cut)
     else:
-        seed = recipe.seed if recipe.split_seed < 0 else recipe.split_seed
-        corpus = load_folder(context.data_root / recipe.corpus, seed)
+        raise CasepunctError(
+            f"the news benchmark is English; for {recipe.lang}, pass --corpus with a CoNLL-U file "
+            f"or the folder of a treebank such as Universal Dependencies' {_TREEBANKS[recipe.lang]}"
+        )
     if recipe.train_words:
-        corpus = replace(corpus, train=sample(corpus.train, recipe.train_words, recipe.seed))
+        train = sample(corpus.train, recipe.train_words, recipe.seed)
+        lacking = recipe.train_words - sum(len(document.words) for document in train)
+        corpus = replace(corpus, train=train + _extra(recipe, context, cut, lacking))
+    if recipe.input != "clean":
+        corpus = degraded(corpus, recipe.input, recipe.error_rate, recipe.train_on_errors)
     return corpus.checked()
+
+
+def _english_sentences(text: str) -> list[str]:
+    return DataFiles().load(PUNKT_FILE, read_punkt).tokenize(text)
+
+
+def _extra(recipe: Recipe, context: Context, cut: Cutter, words: int) -> list[Document]:
+    """At least `words` words of the extra corpora, taken from each in turn, if they have them."""
+    if words <= 0:
+        return []
+    sources = []
+    for name in recipe.extra_corpora:
+        others = name == news.OTHER_ARTICLES
+        texts = list(
+            news.other_articles() if others else training_texts([context.data_root / name])
+        )
+        random.Random(recipe.seed).shuffle(texts)
+        sources.append(chain.from_iterable(starmap(cut, texts)))
+    documents = []
+    for document in filter(None, chain.from_iterable(zip_longest(*sources))):
+        if document.words:
+            documents.append(document)
+            words -= len(document.words)
+        if words <= 0:
+            break
+    return documents
 
 
 def sample(documents: Sequence[Document], words: int, seed: int) -> list[Document]:
@@ -56,6 +102,23 @@ def base_table(documents: Sequence[Document], annotator: Annotator) -> pd.DataFr
     words = [document.words for document in documents]
     brought = [document.columns for document in documents if document.columns is not None]
     return token_table(words, brought) if len(brought) == len(words) else annotator.windows(words)
+
+
+def gold_table(documents: Sequence[Document], annotator: Annotator) -> pd.DataFrame:
+    """The base features as the taggers find them in the original, cased and punctuated text."""
+    return annotator.restored([one.words for one in documents], [one.labels for one in documents])
+
+
+def warm_cache(work: Sequence[tuple[Recipe, Corpus]], context: Context) -> None:
+    """Tag once, on every core, the text that runs side by side would each tag for themselves."""
+    wanted: dict[str, dict[tuple[str, ...], None]] = {}
+    for recipe, corpus in work:
+        if context.cache and recipe.model in LINEAR_MODELS and recipe.gold != "tags":
+            documents = (document for split in corpus.splits.values() for document in split)
+            texts = (tuple(document.words) for document in documents if not document.columns)
+            wanted.setdefault(recipe.data, {}).update(dict.fromkeys(texts))
+    for folder, distinct in wanted.items():
+        make_annotator(load_data(Recipe(data=folder), context), context).windows(list(distinct))
 
 
 def gold_labels(documents: Sequence[Document]) -> np.ndarray:

@@ -1,33 +1,68 @@
 """Trains the models of Baldwin & Joseph from a recipe."""
 
+from collections import Counter
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from casepunct.annotation.annotator import DATA_FILES
+from casepunct.classifiers.crf import CRF
+from casepunct.classifiers.decomposition import GOLD_PARTS, Decomposition
+from casepunct.classifiers.ib1 import IB1
+from casepunct.classifiers.kernel import KernelSVM
 from casepunct.classifiers.retagging import Retagger
 from casepunct.classifiers.svm import LinearSVM
 from casepunct.classifiers.token_classifier import TokenClassifier
 from casepunct.corpora.corpus import Corpus
-from casepunct.errors import CasepunctError
+from casepunct.errors import CasepunctError, require_extra
 from casepunct.experiment.context import Context
-from casepunct.experiment.inputs import base_table, gold_labels, make_annotator
-from casepunct.experiment.outcome import Outcome
+from casepunct.experiment.inputs import (
+    base_table,
+    gold_labels,
+    gold_table,
+    load_data,
+    make_annotator,
+)
+from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
+from casepunct.features.associations import ASSOCIATIONS_FILE
 from casepunct.features.feature_set import FeatureSet, load_feature_set
 from casepunct.features.priors import PRIORS_FILE
 from casepunct.features.vectorizer import FeatureVectorizer, data_files_of
 from casepunct.resources.data_files import DataFiles
 from casepunct.resources.progress import Timings
 
+_EXPLAINED_CLASSES, _FEATURES_A_CLASS = 9, 8
+_GOLD_NOTES = {
+    "tags": "The taggers saw the gold case and marks, so this is a bound, not a system.",
+    "punctuation": "The meta-classifier is given the gold punctuation: a bound, not a system.",
+    "case": "The meta-classifier is given the gold case and acronyms: a bound, not a system.",
+}
+
 
 def features_of(recipe: Recipe) -> FeatureSet:
     features = load_feature_set(recipe.features).without(recipe.drop)
     if not features.templates:
         raise CasepunctError(f"dropping {', '.join(recipe.drop)} leaves no feature; drop less")
+    if recipe.tag:
+        features = replace(features, tag=int(recipe.tag) if recipe.tag.isdigit() else recipe.tag)
     return features
 
 
-def train(
+def check(recipe: Recipe) -> None:
+    features_of(recipe)
+    if recipe.model == "crf":
+        require_extra("pycrfsuite", "crf")
+
+
+def trainer(recipe: Recipe, corpus: Corpus, context: Context) -> Trainer:
+    return partial(_train, recipe, corpus, features_of(recipe), load_data(recipe, context))
+
+
+def _train(
     recipe: Recipe,
     corpus: Corpus,
     features: FeatureSet,
@@ -37,37 +72,59 @@ def train(
 ) -> Outcome:
     annotator = make_annotator(data, context)
     with timings.stage("sliding window"):
-        tables = {name: base_table(split, annotator) for name, split in corpus.splits.items()}
-    classifier = TokenClassifier(FeatureVectorizer(features, data), _classifier(recipe, context))
-    retagger = Retagger(classifier, annotator, recipe.iters, recipe.tol, recipe.folds)
-    context.say("Training")
-    retagger.fit(
-        tables["train"], gold_labels(corpus.train), (tables["dev"], gold_labels(corpus.dev))
+        tag = gold_table if recipe.gold == "tags" else base_table
+        tables = {name: tag(split, annotator) for name, split in corpus.splits.items()}
+    gold = {name: gold_labels(split) for name, split in corpus.splits.items()}
+    vectorizer = FeatureVectorizer(features, data, one_hot=recipe.model != "ib1")
+    model = TokenClassifier(
+        vectorizer, _classifier(recipe, context), recipe.keep_nochange, recipe.seed
     )
-    timings.update(retagger.timings_)
-    with timings.stage("test"):
-        staged = zip(
-            retagger.dev_predictions_, retagger.staged_predict(tables["test"]), strict=True
-        )
-        rounds = [{"dev": dev, "test": test} for dev, test in staged]
+    training = tables["train"], gold["train"], (tables["dev"], gold["dev"])
+    context.say("Training")
+    if recipe.gold in GOLD_PARTS:
+        with timings.stage("train"):
+            fitted = [model.fit(*training)]
+        rounds = [{name: model.predict(tables[name], gold=gold[name]) for name in ("dev", "test")}]
+    else:
+        retagger = Retagger(model, annotator, recipe.iters, recipe.tol, recipe.folds).fit(*training)
+        fitted = retagger.rounds_
+        timings.update(retagger.timings_)
+        with timings.stage("test"):
+            staged = zip(
+                retagger.dev_predictions_, retagger.staged_predict(tables["test"]), strict=True
+            )
+            rounds = [{"dev": dev, "test": test} for dev, test in staged]
     files = [*DATA_FILES, *data_files_of(features)]
     details = {
-        "features": retagger.rounds_[-1].vectorizer_.encoder_.n_features,
-        "offsets": [getattr(model.classifier_, "offset_", 0) for model in retagger.rounds_],
+        "features": fitted[-1].vectorizer_.encoder_.n_features,
+        "offsets": [getattr(one.classifier_, "offset_", 0) for one in fitted],
         "data_files": {name: data.sha256(name) for name in files},
+        **_explanation(fitted[-1], gold["train"]),
     }
-    return Outcome(rounds, retagger.to_saved(), _notes(recipe, corpus, data, files), details)
+    saved = retagger.to_saved() if recipe.gold == "none" and context.keep_models else None
+    return Outcome(rounds, saved, _notes(recipe, corpus, data, files), details)
 
 
 def _classifier(recipe: Recipe, context: Context) -> Any:
-    return LinearSVM(
-        C=recipe.c,
-        scheme=recipe.scheme,
-        offset="dev" if recipe.offset else 0.0,
-        min_class_count=recipe.min_class_count,
-        random_state=recipe.seed,
-        n_jobs=context.jobs,
+    if recipe.model in ("ib1", "crf"):
+        return IB1() if recipe.model == "ib1" else CRF(recipe.c)
+    offset: float | str = "dev" if recipe.offset else 0.0
+    if recipe.model == "kernel":
+        return KernelSVM(recipe.c, recipe.kernel, offset, recipe.min_class_count)
+    svm = LinearSVM(
+        recipe.c, recipe.scheme, offset, recipe.min_class_count, recipe.seed, context.jobs
     )
+    if recipe.combine == "none":
+        return svm
+    return Decomposition(svm, recipe.combine, recipe.gold if recipe.gold in GOLD_PARTS else None)
+
+
+def _explanation(model: TokenClassifier, labels: np.ndarray) -> dict[str, Any]:
+    if not hasattr(model.classifier_, "coef_"):
+        return {}
+    common = [name for name, _ in Counter(labels).most_common(_EXPLAINED_CLASSES)]
+    known = (name for name in common if name in model.classifier_.classes_)
+    return {"heaviest": {name: model.heaviest(name, _FEATURES_A_CLASS) for name in known}}
 
 
 def _notes(recipe: Recipe, corpus: Corpus, data: DataFiles, files: list[str]) -> list[str]:
@@ -87,7 +144,14 @@ def _notes(recipe: Recipe, corpus: Corpus, data: DataFiles, files: list[str]) ->
             )
     if PRIORS_FILE in files and data.sources(PRIORS_FILE) != ["bnc"]:
         notes.append("Case counts over open corpora stand in for the BNC's.")
-    if recipe.offset:
+    if recipe.gold != "none":
+        notes.append(_GOLD_NOTES[recipe.gold])
+    if recipe.combine == "meta":
+        notes.append("The meta-classifier is trained on dev, so its dev scores are too high.")
+    if ASSOCIATIONS_FILE in files:
+        sources = ", ".join(data.sources(ASSOCIATIONS_FILE))
+        notes.append(f"Clusters and comma, stop and capital statistics are counted over {sources}.")
+    if recipe.offset and recipe.model in ("svm", "kernel"):
         notes.append("NOCHANGE has an offset, chosen on dev to favour recall. The paper has none.")
     if recipe.scheme == "parts":
         notes.append(

@@ -1,11 +1,14 @@
 """What training a model hands back to the runner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from casepunct.experiment.context import Context
 from casepunct.resources.model_folder import SavedModel
+from casepunct.resources.progress import Timings
 
 
 @dataclass
@@ -16,3 +19,7 @@ class Outcome:
     model: SavedModel | None
     notes: list[str] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
+
+
+# Holds all that it needs from disk and can be pickled, so that any machine can call it.
+Trainer = Callable[[Context, Timings], Outcome]

@@ -1,5 +1,8 @@
 """The published figures that ours stand beside."""
 
+from collections.abc import Mapping
+from typing import Any
+
 _SCORES = ("accuracy", "precision", "recall", "f")
 
 
@@ -37,3 +40,34 @@ TABLE_4 = _rows(
         "CAP1+COLON": (0.082, 1.000, 0.082, 0.151),
     }
 )
+
+# Ballesteros & Wanner (2016): precision, recall and F of commas, of periods and of all marks.
+_TABLE_2 = {
+    ("cs", "lookahead"): (78.79, 43.54, 56.09, 82.62, 95.64, 88.65, 80.90, 58.57, 67.95),
+    ("cs", "lstm"): (80.79, 68.30, 74.02, 89.39, 93.66, 91.48, 82.42, 69.11, 75.18),
+    ("en", "lookahead"): (75.60, 38.52, 51.04, 88.51, 97.76, 92.91, 82.72, 52.72, 64.40),
+    ("en", "lookahead+"): (75.94, 40.81, 53.09, 87.44, 97.71, 92.29, 81.83, 53.90, 64.99),
+    ("en", "lstm"): (78.88, 70.02, 74.19, 93.07, 98.31, 95.62, 84.89, 71.23, 77.46),
+    ("en", "lstm+"): (80.83, 74.81, 77.70, 94.44, 98.06, 96.22, 83.72, 74.56, 78.87),
+    ("fr", "lookahead"): (54.00, 22.76, 32.02, 71.34, 94.61, 81.34, 60.67, 32.33, 42.18),
+    ("fr", "lstm"): (61.73, 44.52, 51.73, 76.38, 95.47, 84.86, 65.34, 45.52, 53.66),
+    ("de", "lookahead"): (68.87, 32.89, 44.52, 77.10, 97.76, 86.21, 75.82, 52.58, 62.10),
+    ("de", "lookahead+"): (71.30, 39.62, 50.94, 78.26, 95.93, 86.20, 75.75, 54.57, 63.65),
+    ("de", "lstm"): (73.78, 65.45, 69.37, 84.75, 98.18, 90.97, 80.03, 65.90, 72.28),
+    ("de", "lstm+"): (76.56, 69.19, 72.69, 85.65, 98.39, 91.58, 81.60, 67.47, 73.87),
+    ("es", "lookahead"): (63.17, 19.15, 29.39, 73.13, 99.13, 84.17, 67.50, 33.88, 45.12),
+    ("es", "lookahead+"): (58.03, 26.67, 36.54, 73.16, 99.29, 84.25, 64.80, 38.58, 48.36),
+    ("es", "lstm"): (64.01, 42.73, 51.25, 74.70, 98.65, 85.02, 67.78, 47.80, 56.06),
+    ("es", "lstm+"): (65.65, 45.33, 53.63, 74.24, 98.57, 84.69, 68.09, 49.21, 57.13),
+}
+
+
+def table_2_row(settings: Mapping[str, Any]) -> tuple[float, ...] | None:
+    """The nine figures, from 0 to 100, of the system that a sentence recipe repeats."""
+    system = settings["model"] + "+" * bool(settings["vectors"])
+    return _TABLE_2.get((settings["lang"], system)) if settings["task"] == "sentences" else None
+
+
+def published_f(settings: Mapping[str, Any]) -> float | None:
+    row = table_2_row(settings)
+    return row[-1] / 100 if row else TABLE_3.get(settings["paper"], {}).get("f")

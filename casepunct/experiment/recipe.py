@@ -1,6 +1,7 @@
 """A recipe: everything that decides a run's result, read from TOML and validated."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -10,6 +11,11 @@ from typing import Any
 from casepunct.errors import CasepunctError, unknown
 from casepunct.resources.files import read_toml
 from casepunct.resources.locations import find_toml
+
+LINEAR_MODELS = ("svm", "ib1", "kernel", "crf")
+TRANSITION_MODELS = ("lstm", "lookahead")
+_NAME = re.compile(r"[^./\\\0][^/\\\0]*")
+_FILE_AND_VARIANT = re.compile(r"(.*?)(?::([\w+-]+))?", re.S)
 
 
 def _choice(*choices: str) -> Any:
@@ -27,29 +33,75 @@ class Recipe:
     name: str = "run"
     title: str = ""
     paper: str = ""
+    series: str = ""
 
     corpus: str = "news"
+    task: str = _choice("stream", "sentences")
+    lang: str = _choice("en", "cs", "de", "es", "fr")
     seed: int = _number(0, 0, 2**31 - 1)
     split_seed: int = _number(-1, -1)
     train_words: int = _number(0)
+    extra_corpora: tuple[str, ...] = ()
+    input: str = _choice("clean", "letters", "asr", "ocr")
+    error_rate: float = _number(0.1, 0, 1)
+    train_on_errors: bool = True
 
+    model: str = _choice(*LINEAR_MODELS, *TRANSITION_MODELS, "final-period")
     features: str = "all"
     drop: tuple[str, ...] = ()
+    tag: str = _choice("", "1", "2", "3", "4", "5", "vote")
     data: str = ""
     bnc: str = ""
 
     c: float = _number(0.07, 1e-9)
     scheme: str = _choice("ovr", "parts", "crammer_singer")
+    kernel: str = _choice("linear", "rbf", "poly")
     offset: bool = False
     min_class_count: int = _number(3, 1)
+    keep_nochange: float = _number(1.0, 0.01, 1)
+    combine: str = _choice("none", "heuristic", "meta")
+    gold: str = _choice("none", "tags", "punctuation", "case")
 
     iters: int = _number(0)
     tol: float = _number(0.0, 0, 1)
     folds: int = _number(0)
 
+    vectors: str = ""
+    vector_corpora: tuple[str, ...] = ()
+    optimiser: str = _choice("adam", "sgd")
+    dropout: float = _number(0.2, 0, 0.9)
+    epochs: int = _number(10, 1)
+    patience: int = _number(2, 1)
+    beam: int = _number(1, 1, 1000)
+
     def __post_init__(self) -> None:
         for key in fields(self):
             object.__setattr__(self, key.name, _checked(key, getattr(self, key.name)))
+        if not _NAME.fullmatch(self.name):
+            raise CasepunctError(f"name is {self.name!r}; give one that can name a folder")
+        for broken, remedy in self._conflicts():
+            if broken:
+                raise CasepunctError(remedy)
+
+    def _conflicts(self) -> list[tuple[bool, str]]:
+        sentences, linear = self.task == "sentences", self.model in LINEAR_MODELS
+        given_parts = self.gold in ("punctuation", "case")
+        return [
+            (sentences and linear, f"{self.model} reads a caseless stream; set task=stream"),
+            (sentences and self.input != "clean", f"input={self.input} needs task=stream"),
+            (not sentences and self.model == "final-period", "final-period needs task=sentences"),
+            (self.gold != "none" and not linear, f"gold={self.gold} needs a model such as svm"),
+            (self.gold != "none" and self.iters > 0, f"gold={self.gold} needs iters=0"),
+            (given_parts and self.combine != "meta", f"gold={self.gold} needs combine=meta"),
+            (self.combine != "none" and self.model != "svm", "combine needs model=svm"),
+            (self.kernel != "linear" and self.model != "kernel", "kernel needs model=kernel"),
+            (bool(self.extra_corpora) and not self.train_words, "extra_corpora needs train_words"),
+        ]
+
+    @property
+    def measure(self) -> str:
+        """Each task is scored as its paper scores it."""
+        return "punctuation" if self.task == "sentences" else "classes"
 
     def updated(self, settings: Mapping[str, Any], where: str = "") -> "Recipe":
         keys = [key.name for key in fields(self)]
@@ -62,9 +114,29 @@ class Recipe:
 
 
 def load_recipe(name: str | Path) -> Recipe:
-    """A recipe of `experiments/` by name, or a file by its path."""
-    path = find_toml(str(name), "experiments", "recipe")
-    return Recipe(name=path.stem).updated(_settings(path, ()), str(path))
+    """A recipe of `experiments/` by name, or a file by its path. `NAME:VARIANT` picks a variant."""
+    recipes = load_recipes(name)
+    if len(recipes) > 1:
+        names = ", ".join(f"{name}:{recipe.name}" for recipe in recipes)
+        raise CasepunctError(f"{name}: has several variants; choose from {names}")
+    return recipes[0]
+
+
+def load_recipes(name: str | Path) -> list[Recipe]:
+    """A recipe's variants, or the recipe alone if it has none."""
+    file, chosen = _FILE_AND_VARIANT.fullmatch(str(name)).groups()  # type: ignore[union-attr]
+    path = find_toml(file, "experiments", "recipe")
+    own = read_toml(path)
+    variants = own.pop("variants", None) or {path.stem: {}}
+    if not isinstance(variants, dict) or not all(isinstance(v, dict) for v in variants.values()):
+        raise CasepunctError(f"{path}: write each variant under a heading such as [variants.small]")
+    if chosen and chosen not in variants:
+        raise unknown("variant", chosen, variants, str(path))
+    return [
+        Recipe().updated({"name": key, **_inherit(own | variant, path, ())}, str(path))
+        for key, variant in variants.items()
+        if chosen in (None, key)
+    ]
 
 
 def parse_settings(assignments: Iterable[str]) -> dict[str, Any]:
@@ -87,21 +159,19 @@ def parse_settings(assignments: Iterable[str]) -> dict[str, Any]:
     return settings
 
 
-def _settings(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+def _inherit(own: dict[str, Any], path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in children:
         raise CasepunctError(f"{path}: extends itself; remove an `extends` line")
-    own = read_toml(path)
     if str(own.get("features", "")).endswith(".toml"):
         own["features"] = str(path.parent / own["features"])
     if "extends" not in own:
         return own
     parent = find_toml(str(own.pop("extends")), "experiments", "recipe", path.parent)
-    inherited = _settings(parent, (*children, path.resolve()))
-    # These describe the parent's own result.
+    inherited = _inherit(read_toml(parent), parent, (*children, path.resolve()))
     return {key: value for key, value in inherited.items() if key not in _NOT_INHERITED} | own
 
 
-_NOT_INHERITED = ("name", "title", "paper")
+_NOT_INHERITED = ("name", "title", "paper", "variants")  # these describe the parent's own result
 _KINDS = {
     bool: "true or false",
     int: "a whole number",

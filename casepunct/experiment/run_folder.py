@@ -15,10 +15,11 @@ from casepunct.text import Label
 
 FORMAT_VERSION = 1
 RECORD = "run.json"
+REPORT = "report.html"
 PREDICTION_FILES = {"dev": "predictions-dev.tsv", "test": "predictions.tsv"}
 SCORED_SPLITS = tuple(PREDICTION_FILES)
 _COLUMNS = ["doc", "word", "gold", "predicted"]
-_OWN_ENTRIES = (*PREDICTION_FILES.values(), "model", "report.html", RECORD)
+_OWN_ENTRIES = (*PREDICTION_FILES.values(), "model", REPORT, RECORD)
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +39,10 @@ class Run:
         return self.record["settings"]["title"] or self.name
 
     @property
+    def uses_gold(self) -> bool:
+        return self.record["settings"]["gold"] != "none"
+
+    @property
     def scores(self) -> pd.DataFrame:
         """Accuracy, precision, recall and F, with a row for `dev` and one for `test`."""
         return pd.DataFrame.from_dict(self.record["scores"], orient="index")
@@ -47,6 +52,10 @@ class Run:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the run folder. An earlier run there is replaced, and other files are kept."""
+        # A report is made from runs, so it can be imported only once this module has been.
+        from casepunct.experiment.reports.comparison import Comparison
+        from casepunct.experiment.reports.page import render
+
         check_free(Path(folder))
         with updating(Path(folder), _OWN_ENTRIES) as draft:
             for split, name in PREDICTION_FILES.items():
@@ -54,6 +63,7 @@ class Run:
                 write_text(draft / name, "".join("\t".join(row) + "\n" for row in rows))
             if self.model:
                 write_model(draft / "model", self.model)
+            write_text(draft / REPORT, render(Comparison([self])))
             write_json(draft / RECORD, self.record)
 
     @classmethod
@@ -67,12 +77,18 @@ class Run:
             if record["format_version"] > FORMAT_VERSION:
                 raise CasepunctError(f"{folder}: the run's format is too new; upgrade casepunct")
             words = {split: record["signature"]["split"][split]["words"] for split in SCORED_SPLITS}
-            for key in ("settings", "scores", "rounds", "notes", "details", "timings"):
+            for key in ("settings", "measure", "scores", "rounds", "notes", "details", "timings"):
                 record[key]
         except (KeyError, TypeError):
             raise CasepunctError(f"{folder / RECORD}: not a run's record; run it again") from None
         files = PREDICTION_FILES.items()
         return cls(record, {split: _read(folder / name, words[split]) for split, name in files})
+
+
+def run_folders(folder: Path) -> list[Path]:
+    """The folder itself, or the runs inside it, oldest first."""
+    inside = sorted(folder.glob(f"*/{RECORD}"), key=lambda path: (path.stat().st_mtime, path))
+    return [folder] if (folder / RECORD).exists() or not inside else [p.parent for p in inside]
 
 
 def check_free(folder: Path) -> None:

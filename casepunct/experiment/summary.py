@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from casepunct.evaluation.scores import per_class
+from casepunct.evaluation.tables import Table
 from casepunct.experiment import papers
+from casepunct.experiment.reports.comparison import SCORE_TITLES, Comparison
+from casepunct.experiment.reports.details import best_classes, restored_sample
 from casepunct.experiment.run_folder import Run
-from casepunct.experiment.tables import Table
-from casepunct.text import render
 
-SCORE_TITLES = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f": "F"}
 _SAMPLE_WORDS = 70
 
 
@@ -28,29 +27,15 @@ def rounds_table(run: Run) -> Table:
     elif row in papers.TABLE_3:
         rows.append(["Paper", None, *papers.TABLE_3[row].values(), None])
     header = ["", "Dev F", *SCORE_TITLES.values(), "Changed"]
-    return Table(f"{run.title}: test scores", header, rows)
+    return Table(f"{run.title}{' [gold data]' * run.uses_gold}: test scores", header, rows)
 
 
-def best_classes(run: Run) -> Table:
-    best = per_class(run.predictions["test"]).query("gold > 0").head(10)
-    rows = [
-        [name, int(row["gold"]), *row[list(SCORE_TITLES)], papers.TABLE_4.get(name, {}).get("f")]
-        for name, row in best.iterrows()
-    ]
-    header = ["Class", "Words", *SCORE_TITLES.values(), "Paper's F"]
-    return Table("The ten best classes on test (the paper's Table 4)", header, rows)
-
-
-def spread_table(runs: Sequence[Run]) -> Table:
-    """The scores of one recipe under several seeds."""
-    scores = pd.DataFrame(
-        {"Dev F": run.scores.loc["dev", "f"], **run.scores.loc["test"].rename(SCORE_TITLES)}
-        for run in runs
-    )
-    seeds = [f"Seed {run.record['settings']['seed']}" for run in runs]
-    rows = [[seed, *row] for seed, row in zip(seeds, scores.to_numpy().tolist(), strict=True)]
-    rows += [["Mean", *scores.mean()], ["Standard deviation", *scores.std()]]
-    return Table("Spread over seeds", ["", *scores.columns], rows, digits=4)
+def spread_table(f_by_seed: dict[int, dict[str, float]], split: str) -> Table:
+    """Each system's F under several seeds."""
+    scores = pd.DataFrame(f_by_seed)
+    rows = [[name, *row, row.mean(), row.std()] for name, row in scores.iterrows()]
+    header = ["System", *(f"Seed {seed}" for seed in f_by_seed), "Mean", "Standard deviation"]
+    return Table(f"Spread of F on {split} over seeds", header, rows, digits=4)
 
 
 def notes_text(notes: Sequence[str]) -> str:
@@ -59,13 +44,15 @@ def notes_text(notes: Sequence[str]) -> str:
 
 
 def describe(run: Run) -> str:
-    test = run.predictions["test"]
-    start = test[test["doc"] == test["doc"].iloc[0]].head(_SAMPLE_WORDS)
-    restored = render(list(start["word"]), list(start["predicted"]))
+    words = [word.written for words in restored_sample(run, "test") for word in words]
+    restored = textwrap.fill(" ".join(words[:_SAMPLE_WORDS]), 94)
+    if run.record["measure"] == "punctuation":
+        tables = list(Comparison([run]).tables().values())
+    else:
+        tables = [rounds_table(run), best_classes(run)]
     parts = [
-        rounds_table(run).text(),
-        best_classes(run).text(),
-        "Restored test text\n" + textwrap.indent(textwrap.fill(restored, 94), "  "),
+        *(table.text() for table in tables),
+        "Restored test text\n" + textwrap.indent(restored, "  "),
         notes_text(run.record["notes"]),
     ]
     return "\n\n".join(parts)

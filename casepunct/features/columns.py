@@ -10,6 +10,7 @@ import pandas as pd
 
 from casepunct.features.priors import CASES, PRIORS_FILE, UNSEEN, Priors, prior_key
 from casepunct.features.tokens import Column, TokenColumns, per_type
+from casepunct.features.wider_columns import WIDER_COLUMNS
 from casepunct.resources.archive import State
 from casepunct.text.clitics import straighten
 from casepunct.text.columns import PAD, TAG_COLUMNS, WINDOW
@@ -105,6 +106,7 @@ COLUMNS: dict[str, Column] = {
     "bnc_case": Column(_citation_case, (CITATIONS_FILE,)),
     **_prior_columns("", "lemma"),
     **_prior_columns("word_", "word"),
+    **WIDER_COLUMNS,
 }
 
 

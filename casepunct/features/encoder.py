@@ -85,8 +85,10 @@ class TemplateEncoder:
             (data[present], indices[present], row_ends), shape=(len(segments), start)
         )
 
-    def template_of_features(self) -> np.ndarray:
-        return np.repeat(np.arange(len(self.values)), list(map(len, self.values)))
+    def codes(self, columns: Columns, segments: np.ndarray) -> np.ndarray:
+        """(tokens, templates): which value each template has, or -1 for an unseen one."""
+        expanded = zip(self._keys, self._expand(columns, segments), strict=True)
+        return np.column_stack([keys.get_indexer(combine(codes)) for keys, (codes, _) in expanded])
 
     def feature_names(self, features: Iterable[int]) -> list[str]:
         """Names such as `word[0]=new word[1]=york`."""

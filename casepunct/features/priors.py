@@ -56,6 +56,15 @@ class CaseCounter:
             for word, counts in cases.items()
         }
 
+    def abbreviations(self) -> list[str]:
+        """The short words that are often seen, and mostly as abbreviations."""
+        return [
+            word
+            for word, schemas in self.by_word().items()
+            if len(word) <= 4 and schemas.total() >= 50
+            if schemas.most_common(1)[0][0].endswith(_STOP)
+        ]
+
 
 def prior_key(word: str) -> str:
     """`trump's` counts as `trump`."""

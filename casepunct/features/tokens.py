@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from casepunct.resources.data_files import DataFiles
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,13 @@ class TokenColumns(dict[str, Any]):
         self.options = options
         self.data = data
         self._definitions = definitions
+        self._shared: dict[Any, Any] = {}
+
+    def shared(self, compute: Callable[["TokenColumns"], T]) -> T:
+        """Work that several columns need, done once."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return self._shared[compute]
 
     def __missing__(self, name: str) -> Any:
         self[name] = self._definitions[name].compute(self)

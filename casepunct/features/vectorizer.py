@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -32,42 +31,54 @@ class FeatureVectorizer(TransformerMixin, BaseEstimator):
     """Expands a feature set (a name, a path or a `FeatureSet`) over a token table.
 
     Neighbouring rows are each other's context, so split a table by document, never by row.
+    With `one_hot=False` the result has one column of integer codes a template.
     """
 
-    def __init__(self, features: str | FeatureSet = "all", data: DataFiles | None = None) -> None:
+    def __init__(
+        self,
+        features: str | FeatureSet = "all",
+        data: DataFiles | None = None,
+        one_hot: bool = True,
+    ) -> None:
         self.features = features
         self.data = data
+        self.one_hot = one_hot
 
     def fit(self, X: pd.DataFrame, y: Any = None) -> "FeatureVectorizer":
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: pd.DataFrame, y: Any = None) -> sparse.csr_matrix:
+    def fit_transform(self, X: pd.DataFrame, y: Any = None) -> Any:
         given = self.features
         self.features_ = load_feature_set(given) if isinstance(given, str) else given
         columns = self._columns(X)
         self.encoder_ = TemplateEncoder(self.features_.templates, self.features_.min_count)
-        return self.encoder_.fit(columns, columns.segments).transform(columns, columns.segments)
+        self.encoder_.fit(columns, columns.segments)
+        return self._encode(columns)
 
-    def transform(self, X: pd.DataFrame) -> sparse.csr_matrix:
+    def transform(self, X: pd.DataFrame) -> Any:
         check_is_fitted(self)
-        columns = self._columns(X)
-        return self.encoder_.transform(columns, columns.segments)
+        return self._encode(self._columns(X))
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
         return np.array(self.encoder_.feature_names(range(self.encoder_.n_features)), object)
 
     def to_state(self) -> State:
-        return {"features": asdict(self.features_), "encoder": self.encoder_.to_state()}
+        encoder = self.encoder_.to_state()
+        return {"features": asdict(self.features_), "encoder": encoder, "one_hot": self.one_hot}
 
     @classmethod
     def from_state(cls, state: State, data: DataFiles) -> "FeatureVectorizer":
         features = FeatureSet(**state["features"])
-        vectorizer = cls(features, data)
+        vectorizer = cls(features, data, state["one_hot"])
         vectorizer.features_ = features
         vectorizer.encoder_ = TemplateEncoder.from_state(state["encoder"])
         return vectorizer
+
+    def _encode(self, columns: TokenColumns) -> Any:
+        encode = self.encoder_.transform if self.one_hot else self.encoder_.codes
+        return encode(columns, columns.segments)
 
     def _columns(self, table: pd.DataFrame) -> TokenColumns:
         return token_columns(table, self.features_, self.data or DataFiles())

@@ -1,0 +1,116 @@
+"""Class decomposition (section 5.1): acronym, case and punctuation, learned apart and combined."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils.validation import check_is_fitted
+
+from casepunct.classifiers.stored import revive, store
+from casepunct.classifiers.svm import LinearSVM
+from casepunct.features.encoder import TemplateEncoder
+from casepunct.resources.archive import State
+from casepunct.text import ALLCAPS, CAP1, NOCHANGE, Label
+
+GOLD_PARTS = {"punctuation": ("punctuation",), "case": ("acronym", "case")}
+
+
+class Parts(NamedTuple):
+    """Each part is itself a label's name."""
+
+    acronym: str
+    case: str
+    punctuation: str
+
+
+def decompose(name: str) -> Parts:
+    label = Label.parse(name)
+    marks = Label(after=label.after).name
+    if label.case in (ALLCAPS, CAP1) and label.after[:1] == (".",):
+        case = NOCHANGE if label.case == ALLCAPS else CAP1
+        return Parts(Label(label.case, (".",)).name, case, marks)
+    return Parts(NOCHANGE, label.case, marks)
+
+
+def recombine(parts: Parts) -> str:
+    """The heuristic: an acronym gives the case and the first stop, which is never doubled."""
+    marks = Label.parse(parts.punctuation).after
+    if parts.acronym == NOCHANGE:
+        return Label(parts.case, marks).name
+    return Label(Label.parse(parts.acronym).case, (".", *marks[marks[:1] == (".",) :])).name
+
+
+class Decomposition(ClassifierMixin, BaseEstimator):
+    """Three clones of `classifier`. With `combine="meta"`, `fit_dev` trains the meta-classifier.
+
+    `gold` names the parts (a key of `GOLD_PARTS`) that come from the gold labels, which `predict`
+    then needs: such a model measures a bound, and cannot restore text.
+    """
+
+    def __init__(
+        self, classifier: Any, combine: str = "heuristic", gold: str | None = None
+    ) -> None:
+        self.classifier = classifier
+        self.combine = combine
+        self.gold = gold
+
+    def fit(self, X: Any, y: Any) -> Self:
+        wanted = _decomposed(y)
+        self.classifiers_ = {
+            part: clone(self.classifier).fit(X, wanted[part])
+            for part in Parts._fields
+            if part not in self._given
+        }
+        return self
+
+    def fit_dev(self, X: Any, y: Any) -> Self:
+        wanted = _decomposed(y)
+        for part, classifier in self.classifiers_.items():
+            classifier.fit_dev(X, wanted[part])
+        if self.combine == "meta":
+            outputs, segments = self._outputs(X, y), np.zeros(len(y))
+            self.encoder_ = TemplateEncoder(Parts._fields).fit(outputs, segments)
+            self.meta_ = LinearSVM(C=1, offset=self.classifier.offset, min_class_count=2)
+            encoded = self.encoder_.transform(outputs, segments)
+            self.meta_.fit(encoded, y).fit_dev(encoded, y)
+        return self
+
+    def predict(self, X: Any, gold: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        outputs = self._outputs(X, gold)
+        if self.combine == "meta":
+            check_is_fitted(self, "meta_", msg="the meta-classifier needs development data")
+            return self.meta_.predict(self.encoder_.transform(outputs, np.zeros(X.shape[0])))
+        rows = zip(*(outputs[part] for part in Parts._fields), strict=True)
+        return np.array([recombine(Parts(*row)) for row in rows], object)
+
+    def to_state(self) -> State:
+        state: State = {"parts": {part: store(one) for part, one in self.classifiers_.items()}}
+        if self.combine == "meta":
+            state |= {"encoder": self.encoder_.to_state(), "meta": store(self.meta_)}
+        return state
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        classifiers = {part: revive(stored) for part, stored in state["parts"].items()}
+        model = cls(classifiers["case"], "meta" if "meta" in state else "heuristic")
+        model.classifiers_ = classifiers
+        if "meta" in state:
+            model.encoder_ = TemplateEncoder.from_state(state["encoder"])
+            model.meta_ = revive(state["meta"])
+        return model
+
+    @property
+    def _given(self) -> tuple[str, ...]:
+        return GOLD_PARTS[self.gold] if self.gold else ()
+
+    def _outputs(self, X: Any, gold: Any) -> dict[str, np.ndarray]:
+        given = _decomposed(gold) if self.gold else {}
+        return given | {part: one.predict(X) for part, one in self.classifiers_.items()}
+
+
+def _decomposed(labels: Any) -> dict[str, np.ndarray]:
+    codes, names = pd.factorize(np.asarray(labels, object))
+    table = np.array(list(map(decompose, names)), object)[codes]
+    return dict(zip(Parts._fields, table.T, strict=True))

@@ -1,0 +1,88 @@
+"""Ballesteros & Wanner's data: sentences that keep their case, and every mark as a token."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import regex
+
+from casepunct.corpora.corpus import Document
+from casepunct.corpora.texts import is_json_lines, json_lines, text_of, texts_in
+from casepunct.errors import CasepunctError
+from casepunct.resources.files import read_text
+from casepunct.text import WORD, Label
+
+Splitter = Callable[[str], Iterable[str]]
+# Unicode counts % & # @ § as punctuation, but they are read out as words.
+_MARK = regex.compile(r"(?:(?![%‰&#@§])[\p{P}`´])+")
+# As in a treebank, an abbreviation inside a sentence keeps its stop.
+_TOKEN = regex.compile(rf"{WORD.pattern}(?:\.(?=[,;:]?\s+\W*\w))?|\.{{2,}}|-{{2,}}|\S")
+_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
+_CONLL_ROW = regex.compile(r"\s*(?:#.*\n\s*)*\d+(?:-\d+)?(?:\t[^\t\n]*){5,}")
+_CONLL_ID = regex.compile(r"(\d+)(?:([-.])(\d+))?")
+
+
+def from_tokens(id: str, tokens: Iterable[str]) -> Document:
+    """A gap's marks go to the word before it; those that open the sentence, to its first word."""
+    words, gaps = [], [list[str]()]
+    for token in filter(None, (" ".join(token.split()) for token in tokens)):
+        if _MARK.fullmatch(token):
+            gaps[-1].append(token)
+        else:
+            words.append(token)
+            gaps.append([])
+    labels = [
+        Label(after=tuple(gap), before=() if at else tuple(gaps[0])).name
+        for at, gap in enumerate(gaps[1:])
+    ]
+    return Document(" ".join(id.split()), words, labels)
+
+
+def tokenise(text: str) -> list[str]:
+    return _TOKEN.findall(text.translate(_PLAIN_QUOTES))
+
+
+def cut(id: str, text: str, splitter: Splitter) -> Iterator[Document]:
+    """The sentences of ordinary text. A line break always ends one."""
+    sentences = (sentence for line in text.split("\n") for sentence in splitter(line))
+    for number, sentence in enumerate(sentences, 1):
+        document = from_tokens(id and f"{id}:{number}", tokenise(sentence))
+        if document.words:
+            yield document
+
+
+def read_sentences(path: Path, splitter: Splitter) -> Iterator[Document]:
+    """CoNLL-U, CoNLL-2009, JSON Lines with `tokens`, or any text, which `splitter` cuts."""
+    text = read_text(path)
+    if is_json_lines(path):
+        for number, record in json_lines(path, text):
+            id, tokens = str(record.get("id", "")), record.get("tokens")
+            if tokens is None:
+                yield from cut(id, text_of(record, path, number), splitter)
+            elif isinstance(tokens, list) and all(isinstance(token, str) for token in tokens):
+                yield from_tokens(id, tokens)
+            else:
+                raise CasepunctError(f'{path}, line {number}: give "tokens" as a list of strings')
+    elif ".conll" in path.name.lower() or _CONLL_ROW.match(text):
+        yield from _conll(path, text)
+    else:
+        for name, body in texts_in(path, text):
+            yield from cut(name or "", body, splitter)
+
+
+def _conll(path: Path, text: str) -> Iterator[Document]:
+    """Surface tokens: `zum` stays whole, and its parts and any empty nodes are passed over."""
+    id, tokens, covered = "", list[str](), 0
+    for number, line in enumerate([*text.split("\n"), ""], 1):
+        fields = line.strip().split("\t" if "\t" in line else None)
+        if not line.strip():
+            if tokens:
+                yield from_tokens(id, tokens)
+            id, tokens, covered = "", [], 0
+        elif line.lstrip().startswith("#"):
+            key, _, value = line.lstrip("# \t").partition("=")
+            id = value if key.strip() == "sent_id" else id
+        elif len(fields) < 2 or not (match := _CONLL_ID.fullmatch(fields[0])):
+            raise CasepunctError(f"{path}, line {number}: not a CoNLL row; give an id, then a word")
+        elif match[2] != "." and int(match[1]) > covered:
+            tokens.append(fields[1])
+            covered = int(match[3] or match[1])

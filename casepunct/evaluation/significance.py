@@ -1,0 +1,63 @@
+"""95% intervals from a paired bootstrap over documents."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from casepunct.evaluation.scores import count, rates
+
+RESAMPLES = 2000
+
+
+class Interval(NamedTuple):
+    """The bounds are NaN when there is only one document to resample."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Difference(Interval):
+    @property
+    def significant(self) -> bool:
+        """Identical systems give [0, 0], which holds 0."""
+        return self.low > 0 or self.high < 0
+
+
+class Bootstrap:
+    """One system's F under each resample. Systems on the same documents get the same resamples."""
+
+    def __init__(
+        self, predictions: pd.DataFrame, measure: str = "classes", only: str | None = None
+    ) -> None:
+        counts = count(predictions, measure)
+        if only is not None:
+            counts = counts[counts.index.get_level_values("class") == only]
+        documents = pd.unique(predictions["doc"])
+        totals = counts.groupby("doc").sum().reindex(documents, fill_value=0).to_numpy(np.float64)
+        self.scores = {name: float(rate) for name, rate in rates(*totals.sum(axis=0)).items()}
+        self._resampled = rates(*(_resamples(len(documents)) @ totals).T)["f"]
+        if len(documents) < 2:
+            self._resampled[:] = np.nan
+
+    @property
+    def f(self) -> Interval:
+        return Interval(self.scores["f"], *_bounds(self._resampled))
+
+    def minus(self, other: "Bootstrap") -> Difference:
+        gain = self.scores["f"] - other.scores["f"]
+        return Difference(gain, *_bounds(self._resampled - other._resampled))
+
+
+@lru_cache(maxsize=2)
+def _resamples(documents: int) -> np.ndarray:
+    """(RESAMPLES, documents): how often each resample draws each document."""
+    rng = np.random.default_rng(0)
+    draws = (rng.integers(documents, size=documents) for _ in range(RESAMPLES))
+    return np.array([np.bincount(drawn, minlength=documents) for drawn in draws], np.uint8)
+
+
+def _bounds(values: np.ndarray) -> list[float]:
+    return np.percentile(values, [2.5, 97.5]).tolist()

@@ -1,0 +1,80 @@
+"""A closer look at one run: its classes, confusions, features and mistakes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from casepunct.evaluation.scores import per_class
+from casepunct.evaluation.tables import Table
+from casepunct.experiment import papers
+from casepunct.experiment.reports.comparison import SCORE_TITLES
+from casepunct.experiment.run_folder import Run
+from casepunct.text import Label
+
+_CONFUSED_CLASSES = 10
+_SAMPLE_WORDS = 260
+
+
+class Restored(NamedTuple):
+    """A word as the model wrote it, and as it should be."""
+
+    written: str
+    wanted: str
+
+
+def best_classes(run: Run, split: str = "test") -> Table:
+    """As in the paper's Table 4, a class of very few words can come first."""
+    table = _class_table(run, _classes(run, split).head(10))
+    return Table(f"The ten best classes on {split} (the paper's Table 4)", *table)
+
+
+def commonest_classes(run: Run, split: str) -> Table:
+    common = _classes(run, split).sort_values("gold", ascending=False, kind="stable").head(16)
+    return Table("The commonest classes", *_class_table(run, common))
+
+
+def _classes(run: Run, split: str) -> pd.DataFrame:
+    return per_class(run.predictions[split], run.record["measure"]).query("gold > 0")
+
+
+def _class_table(run: Run, classes: pd.DataFrame) -> tuple[list[str], list[list[object]]]:
+    beside = run.record["settings"]["paper"] == "iterative"
+    rows = [
+        [name, int(row["gold"]), *row[list(SCORE_TITLES)]]
+        + [papers.TABLE_4.get(name, {}).get("f")] * beside
+        for name, row in classes.iterrows()
+    ]
+    return ["Class", "Count", *SCORE_TITLES.values()] + ["Paper's F"] * beside, rows
+
+
+def confusions(run: Run, split: str) -> Table:
+    """A row a gold class and a column a predicted one, each shown as it would write `word`."""
+    table = run.predictions[split]
+    common = [name for name, _ in Counter(table["gold"]).most_common(_CONFUSED_CLASSES)]
+    gold, predicted = (
+        table[side].where(table[side].isin(common), "") for side in ("gold", "predicted")
+    )
+    pairs = Counter(zip(gold, predicted, strict=True))
+    shown = {name: Label.parse(name).apply("word") for name in common} | {"": "other"}
+    rows = [[title, *(pairs[wanted, given] for given in shown)] for wanted, title in shown.items()]
+    return Table("Confusion matrix", ["Gold \\ predicted", *shown.values()], rows)
+
+
+def commonest_errors(run: Run, split: str) -> Table:
+    wrong = run.predictions[split].query("gold != predicted")
+    counts = Counter(_restored(wrong)).most_common(10)
+    rows = [[word.written, word.wanted, times] for word, times in counts]
+    return Table("The commonest errors", ["Written", "Wanted", "Times"], rows)
+
+
+def restored_sample(run: Run, split: str) -> list[list[Restored]]:
+    """The start of the split, a paragraph a document."""
+    start = run.predictions[split].head(_SAMPLE_WORDS)
+    return [list(_restored(rows)) for _, rows in start.groupby("doc", sort=False)]
+
+
+def _restored(table: pd.DataFrame) -> Iterator[Restored]:
+    for word, *labels in zip(table["word"], table["predicted"], table["gold"], strict=True):
+        yield Restored(*(Label.parse(label).apply(word) for label in labels))

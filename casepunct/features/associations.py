@@ -1,0 +1,159 @@
+"""How much more often than expected a context has a comma, a stop or a capital.
+
+Contexts are counted from the most general to the most specific, and each is set against what the
+earlier ones lead us to expect. Its figure is one log odds ratio of observed to expected, so the
+figures of all contexts around a word can be added without counting any evidence twice.
+"""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from casepunct.features.clusters import SHAPES, cluster, shape_of
+from casepunct.features.encoder import shift
+from casepunct.features.priors import is_headline, may_open_sentence
+from casepunct.features.templates import parse_template
+from casepunct.resources.archive import State
+from casepunct.text import CLOSING_MARKS, NOCHANGE, Label, split
+from casepunct.text.clitics import straighten
+
+ASSOCIATIONS_FILE = "associations.npz"
+OUTCOMES = ("comma", "end", "capital")
+CONTEXTS = (
+    *("fine", "fine[1]", "word", "word[1]", "fine fine[1]", "fine[-1] fine", "fine[1] fine[2]"),
+    "coarse[-1] coarse coarse[1] coarse[2]",
+    "coarse[1] coarse[2] coarse[3] coarse[4]",
+    "coarse[-3] coarse[-2] coarse[-1] coarse",
+    *("word fine[1]", "fine word[1]", "word[1] fine[2]", "fine[-1] word"),
+    *("word[2] coarse[1]", "word[-1] coarse"),
+    *("fine[1] fine[2] fine[3]", "fine fine[1] fine[2]"),
+    *("fine[-1] fine fine[1]", "fine[-2] fine[-1] fine"),
+    *("word word[1]", "word[1] word[2]", "word[-1] word", "word[1] word[2] word[3]"),
+)
+_WORD_COUNT, _CONTEXT_COUNT = 5, 3  # the fewest occurrences that are kept
+_LEAST_EVIDENCE = 1.0  # log ratio × (observed - expected); weaker entries only take up room
+_STEP = 0.125  # figures are stored as 8-bit multiples of this
+
+
+def count_associations(texts: Iterable[str]) -> State:
+    vocabulary, words, outcomes = _read(texts)
+    clusters = cluster(words, outcomes)
+    levels = _levels(clusters, words)
+    happened, counted = outcomes == 1, outcomes >= 0
+    base = logit((happened.sum(axis=1) + 1) / (counted.sum(axis=1) + 2))
+    odds = np.repeat(base.astype(np.float32)[:, None], len(words), axis=1)
+    tables = {}
+    for context in CONTEXTS:
+        parts = parse_template(context)
+        keys = _keys(((np.roll(levels[name], -at), name) for name, at in parts), clusters)
+        rows, distinct = pd.factorize(keys)
+        # Words differ more than clusters do, so their counts need less smoothing.
+        smoothing = (1 if len(parts) == 1 else 2) if "word" in context else 6
+        figures = np.zeros((len(OUTCOMES), len(distinct)), np.int8)
+        for at in range(len(OUTCOMES)):
+            total = np.bincount(rows[counted[at]], minlength=len(distinct))
+            observed = np.bincount(rows[happened[at]], minlength=len(distinct))
+            expected = np.bincount(rows, expit(odds[at]) * counted[at])
+            ratio = _log_odds(observed, total, smoothing) - _log_odds(expected, total, smoothing)
+            kept = (ratio * (observed - expected) >= _LEAST_EVIDENCE) & (total >= _CONTEXT_COUNT)
+            figures[at] = (kept * ratio / _STEP).round().clip(-127, 127)
+            odds[at] += figures[at][rows] * np.float32(_STEP)
+        used = np.flatnonzero(figures.any(axis=0))
+        used = used[distinct[used].argsort()]
+        # The gaps between sorted keys, a byte plane at a time, compress far better than the keys.
+        gaps = np.diff(distinct[used], prepend=0).astype("<i8").view(np.uint8).reshape(-1, 8)
+        tables[context] = {"gaps": gaps.T.copy(), "figures": figures[:, used].copy()}
+    return {"vocabulary": vocabulary, "clusters": clusters, "base": base, "tables": tables}
+
+
+@dataclass(frozen=True)
+class Associations:
+    numbers: dict[str, int]
+    clusters: dict[str, np.ndarray]
+    base: np.ndarray
+    tables: dict[str, tuple[pd.Index, np.ndarray]]
+
+    @classmethod
+    def from_state(cls, state: State) -> "Associations":
+        tables = {
+            context: (
+                pd.Index(table["gaps"].T.copy().view("<i8").ravel().cumsum()),
+                np.pad(table["figures"], ((0, 0), (0, 1))),  # the last: an unknown context's
+            )
+            for context, table in state["tables"].items()
+        }
+        numbers = {word: number for number, word in enumerate(state["vocabulary"])}
+        return cls(numbers, state["clusters"], state["base"], tables)
+
+    def levels(self, words: Iterable[str]) -> dict[str, np.ndarray]:
+        """Each word's number, and its cluster at each size."""
+        known = self.numbers
+        numbers = [known[word] if word in known else known.get(_rare(word), 0) for word in words]
+        return _levels(self.clusters, np.array(numbers, int))
+
+    def log_odds(self, levels: Mapping[str, np.ndarray], segments: np.ndarray) -> np.ndarray:
+        """(outcomes, words). A context that crosses a segment's edge counts as unknown."""
+        odds = np.repeat(self.base[:, None], len(segments), axis=1)
+        for context, (known, figures) in self.tables.items():
+            parts = [(shift(levels[n], segments, at, -1), n) for n, at in parse_template(context)]
+            inside = np.all([values >= 0 for values, _ in parts], axis=0)
+            odds += figures[:, known.get_indexer(_keys(parts, self.clusters))] * _STEP * inside
+        return odds
+
+
+def _levels(clusters: Mapping[str, np.ndarray], words: np.ndarray) -> dict[str, np.ndarray]:
+    return {"word": words, **{size: numbers[words] for size, numbers in clusters.items()}}
+
+
+def _keys(
+    parts: Iterable[tuple[np.ndarray, str]], clusters: Mapping[str, np.ndarray]
+) -> np.ndarray:
+    keys = np.zeros(1, np.int64)
+    for values, level in parts:
+        size = len(clusters["fine"]) if level == "word" else int(clusters[level].max()) + 1
+        keys = keys * size + values
+    return keys
+
+
+def _log_odds(part: np.ndarray, total: np.ndarray, smoothing: float) -> np.ndarray:
+    return np.log((part + smoothing) / (total - part + smoothing))
+
+
+def _rare(word: str) -> str:
+    return f"<{SHAPES[shape_of(word)]}>"
+
+
+def _read(texts: Iterable[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The vocabulary by frequency, the text as its numbers, and `OUTCOMES` (-1: not counted)."""
+    types: dict[str, int] = {}
+    names: dict[str, int] = {}
+    word_codes, label_codes = array("i"), array("i")
+    for paragraph in (line for text in texts for line in straighten(text).split("\n")):
+        found, named = split(paragraph)
+        if found and Label.parse(named[-1]).after and not is_headline(named):
+            word_codes.extend([types.setdefault(word, len(types)) for word in found])
+            label_codes.extend([names.setdefault(name, len(names)) for name in named])
+    words, labels = np.array(word_codes), list(map(Label.parse, names))
+    comma, end, capital, opens = (
+        np.array(column)[np.array(label_codes)]
+        for column in (
+            ["," in label.after for label in labels],
+            [not CLOSING_MARKS.isdisjoint(label.after[-1:]) for label in labels],
+            [label.case != NOCHANGE for label in labels],
+            list(map(may_open_sentence, names)),
+        )
+    )
+    counts = np.bincount(words)
+    short = np.array([len(word) <= 4 for word in types])
+    abbreviation = short & (counts > 30) & (np.bincount(words, end) > 0.6 * counts)
+    abbreviation |= np.array(["." in word and not word[0].isdigit() for word in types])
+    outcomes = np.stack([comma, end & ~abbreviation[words], capital]).astype(np.int8)
+    outcomes[2, 1:][(opens & ~abbreviation[words])[:-1]] = -1
+    spelled = [w if n >= _WORD_COUNT else _rare(w) for w, n in zip(types, counts, strict=True)]
+    merged, vocabulary = pd.factorize(np.array(spelled, object))
+    order = np.argsort(-np.bincount(merged, counts), kind="stable")
+    return list(vocabulary[order]), np.argsort(order).astype(np.int32)[merged][words], outcomes
