@@ -1,69 +1,156 @@
-"""Opens a saved model and writes its labels back into a user's text."""
+"""The library's front door: open a model, and restore text with it."""
 
 import os
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Protocol, overload
+from typing import Any, NamedTuple, overload
 
-import regex
+from casepunct import formats
+from casepunct.engine import Engine, open_model
+from casepunct.errors import CasepunctError, unknown
+from casepunct.formats import exports
+from casepunct.formats.transcript import FormatError, Transcript
+from casepunct.resources.files import read_text
+from casepunct.resources.model_folder import find_model, read_model
+from casepunct.stream import LOOKAHEAD, Stream
+from casepunct.text import edits
+from casepunct.text.tokens import scan
+from casepunct.text.vocabulary import Vocabulary
 
-from casepunct.errors import CasepunctError
-from casepunct.resources.model_folder import read_model
-from casepunct.text import MARK_NAMES, WORD, Label, apply_case, lower
-
-# Each kind's module is imported only when a model of that kind is opened.
-_KINDS = {
-    "retagger": ("casepunct.classifiers.retagging", "Retagger"),
-    "transition": ("casepunct.transition.model", "TransitionModel"),
-}
-_UNIT = regex.compile(r"[%°]*(?=[\p{Pe}\p{Pf}\"']*(?:\s|$))")
+_LANGUAGES = {"english": "en", "eng": "en", "german": "de", "french": "fr", "spanish": "es"}
 
 
-class Model(Protocol):
-    def label(self, documents: Sequence[Sequence[str]]) -> list[list[str]]: ...
+class Word(NamedTuple):
+    """`marks` are those added. A confidence is `None` where no tagger was asked."""
+
+    form: str
+    marks: str = ""
+    ends_sentence: bool = False
+    case_confidence: float | None = None
+    mark_confidence: float | None = None
 
 
 class Restorer:
-    """Changes only case and adds only marks; capitals and marks already there stay."""
+    """Made by `load`. Threads may share one."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, engine: Engine, language: str = "") -> None:
+        self._engine, self._language = engine, language
 
     @overload
-    def restore(self, text: str) -> str: ...
+    def restore(self, text: str, **options: Any) -> str: ...
     @overload
-    def restore(self, text: list[str]) -> list[str]: ...
-    def restore(self, text: str | list[str]) -> str | list[str]:
-        """Restore a text, or each of a list of independent texts."""
-        if isinstance(text, str):
-            return self.restore([text])[0]
-        found = [list(WORD.finditer(one)) for one in text]
-        documents = [[lower(word[0]) for word in words] for words in found if words]
-        labelled = iter(self._model.label(documents) if documents else [])
-        return [
-            _write(one, words, next(labelled)) if words else one
-            for one, words in zip(text, found, strict=True)
-        ]
+    def restore(self, text: list[str], **options: Any) -> list[str]: ...
+    def restore(  # type: ignore[misc]
+        self,
+        text: str | list[str],
+        *,
+        format: str = "text",
+        lines: bool = False,
+        strip_first: bool = False,
+        field: str = "",
+        column: str = "",
+        to: str | None = None,
+    ) -> str | list[str]:
+        """Restore a text, or each of a list of independent texts. Options are the command's."""
+
+        def one(text: str) -> str:
+            if not isinstance(text, str):
+                raise TypeError(
+                    f"restore takes a string or a list of them, not {type(text).__name__}"
+                )
+            return self._rewrite(text, "", format, lines, strip_first, field, column, to)
+
+        return one(text) if isinstance(text, str) else list(map(one, text))
+
+    def predict(self, words: Sequence[str]) -> list[Word]:
+        """One result for each word of a text."""
+        if isinstance(words, str):
+            raise TypeError("predict takes a list of words; use text.split(), or restore")
+        pieces = [piece for word in words for piece in (" ", word)]
+        tokens = list(self._engine.decide(scan("".join(pieces))))
+        forms = edits.apply(pieces, edits.restoring(tokens, marks=False))[1::2]
+        found = list(map(Word, forms))
+        for token, at in zip(tokens, edits.pieces_of(pieces, tokens), strict=True):
+            ends = token.ends or self._engine.rules.closes(token)
+            found[at // 2] = Word(forms[at // 2], token.added, ends, *token.confidences)
+        return found
+
+    def stream(self, lookahead: int = LOOKAHEAD) -> Stream:
+        """For live text. A word is final once `lookahead` more have come."""
+        return Stream(self._engine, lookahead)
+
+    def _rewrite(
+        self,
+        text: str,
+        name: str,
+        format: str,
+        lines: bool,
+        strip_first: bool,
+        field: str,
+        column: str,
+        to: str | None,
+    ) -> str:
+        if to not in (None, "text", "json"):
+            raise unknown("output", str(to), ["text", "json"])
+        transcript = formats.read(text, format, name, field, column)
+        self._check_language(transcript)
+        pieces = transcript.pieces()
+        if strip_first:
+            pieces = edits.strip_pieces(pieces)
+        if to == "json":
+            tokens = self._engine.decide(scan("".join(pieces), lines))
+            return exports.word_records(transcript, pieces, list(tokens))
+        restored = self._engine.restore(pieces, lines)
+        if to == "text":
+            return exports.paragraphs(
+                "".join(restored), transcript.has_markup, self._engine.rules.closes
+            )
+        return transcript.write(restored, strip_first)
+
+    def _check_language(self, transcript: Transcript) -> None:
+        declared, own = map(_language_code, (transcript.language, self._language))
+        if own and declared not in ("", "und", own):
+            raise FormatError(
+                f"declares the language {transcript.language!r}, but the model is for {own!r}; "
+                "pass one for that language with --model"
+            )
 
 
-def load(folder: str | os.PathLike[str]) -> Restorer:
-    """Open a model folder, or the model of a run folder."""
-    saved = read_model(Path(folder))
-    if saved.kind not in _KINDS:
-        raise CasepunctError(f"{folder}: unknown kind of model {saved.kind!r}; upgrade casepunct")
-    module, name = _KINDS[saved.kind]
-    return Restorer(getattr(import_module(module), name).from_saved(saved))
+def load(
+    model: str | os.PathLike[str] | None = None,
+    vocabulary: Iterable[str] | str | os.PathLike[str] = (),
+) -> Restorer:
+    """Open a shipped model by name, a model folder, or the model of a run folder.
+
+    `vocabulary` is a list of spellings, or the path of a file with one a line.
+    """
+    if isinstance(vocabulary, str | os.PathLike):
+        vocabulary = read_text(Path(vocabulary)).split("\n")
+    folder = find_model(model)
+    saved = read_model(folder)
+    try:
+        opened, language = open_model(saved, str(folder)), str(saved.about.get("language", ""))
+    except (AttributeError, KeyError, TypeError):
+        raise CasepunctError(f"{folder}: not a whole model; copy the folder again") from None
+    return Restorer(Engine(opened, Vocabulary(vocabulary)), language)
 
 
-def _write(text: str, words: Sequence[regex.Match[str]], labels: Sequence[str]) -> str:
-    pieces = [text[: words[0].start()]]
-    gap_ends = [*(word.start() for word in words[1:]), len(text)]
-    for word, gap_end, name in zip(words, gap_ends, labels, strict=True):
-        label, form, gap = Label.parse(name), word[0], text[word.end() : gap_end]
-        # No mark goes inside a run such as `r&b`, or beside one that is already there.
-        unit = _UNIT.match(text, word.end())
-        if unit and MARK_NAMES.keys().isdisjoint(gap):
-            gap = unit[0] + "".join(label.after) + gap[len(unit[0]) :]
-        pieces += [apply_case(form, label.case) if form == lower(form) else form, gap]
-    return "".join(pieces)
+@overload
+def restore(text: str, **options: Any) -> str: ...
+@overload
+def restore(text: list[str], **options: Any) -> list[str]: ...
+def restore(text: str | list[str], **options: Any) -> str | list[str]:
+    """`Restorer.restore` with the default model, which is opened once."""
+    return load_once(None).restore(text, **options)
+
+
+@lru_cache(maxsize=2)
+def load_once(model: str | None, checksum: str = "", vocabulary: tuple[str, ...] = ()) -> Restorer:
+    """`load`, remembered. A model that changes on disk has another `checksum`."""
+    return load(model, vocabulary)
+
+
+def _language_code(name: str) -> str:
+    primary = name.lower().replace("_", "-").partition("-")[0]
+    return _LANGUAGES.get(primary, primary)

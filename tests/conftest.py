@@ -1,11 +1,15 @@
+import io
+
 import pytest
 
+import casepunct.cli
 from casepunct.annotation.annotator import Annotator
 from casepunct.corpora.folder import load_folder
 from casepunct.experiment import run
 from casepunct.experiment.__main__ import main
 from casepunct.experiment.inputs import base_table, gold_labels
 from casepunct.resources.locations import cache_dir
+from casepunct.resources.model_folder import shipped_models
 from tests import toy
 
 
@@ -40,6 +44,26 @@ def run_folder(corpus_folder, tmp_path_factory):
     out = tmp_path_factory.mktemp("runs") / "retag"
     run("retag", corpus=corpus_folder, iters=2, jobs=1, out=out)
     return out
+
+
+@pytest.fixture(scope="session", params=list(shipped_models()))
+def shipped(request):
+    """Each shipped model in turn."""
+    return casepunct.load(request.param)
+
+
+@pytest.fixture
+def command(capsysbinary, tmp_path, monkeypatch):
+    """Runs `casepunct` in an empty folder; gives its status, output (as bytes) and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*args, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin))))
+        status = casepunct.cli.main(list(map(str, args)))
+        printed = capsysbinary.readouterr()
+        return status, printed.out, printed.err.decode()
+
+    return call
 
 
 @pytest.fixture

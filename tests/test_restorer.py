@@ -19,16 +19,6 @@ def test_a_saved_model_repeats_its_run_in_a_new_process(run_folder):
     assert printed == render(list(document["word"]), list(document["predicted"])) + "\n"
 
 
-class Eager:
-    def label(self, documents):
-        return [["CAP1+COMMA"] * len(words) for words in documents]
-
-
-def test_only_case_changes_and_only_marks_are_added():
-    restored = casepunct.Restorer(Eager()).restore(['r&b\r\n "café"  20% iPhone done. ', "", "--"])
-    assert restored == ['R&B,\r\n "Café,"  20%, iPhone, Done. ', "", "--"]
-
-
 def edit_manifest(**changes):
     def edit(folder):
         manifest = json.loads((folder / "manifest.json").read_text())
@@ -40,7 +30,8 @@ def edit_manifest(**changes):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (shutil.rmtree, "no manifest.json"),
+        (shutil.rmtree, "no such model"),
+        (lambda folder: (folder / "manifest.json").unlink(), "no manifest.json"),
         (lambda folder: (folder / "state.npz").write_bytes(b"PK"), "state.npz: missing or damaged"),
         (lambda folder: (folder / "manifest.json").write_text("{"), "damaged JSON"),
         (edit_manifest(format_version=99), "upgrade casepunct"),

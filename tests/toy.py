@@ -4,8 +4,14 @@ import json
 import random
 from pathlib import Path
 
+from casepunct import Restorer
 from casepunct.annotation.annotator import token_table
+from casepunct.engine import Engine
+from casepunct.text import lower
+from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.columns import BASE_COLUMNS
+from casepunct.text.rules import Guess
+from casepunct.text.vocabulary import Vocabulary
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -41,6 +47,39 @@ def write_corpus(folder, **splits):
         lines = (json.dumps({"id": f"{split}{n}", "text": text}) for n, text in enumerate(texts))
         (folder / f"{split}.jsonl").write_text("\n".join(lines), encoding="utf-8")
     return folder
+
+
+class Cued:
+    """A model whose choices a test can foresee: they depend on the word, and the one after it."""
+
+    cased = False
+    abbreviations = ENGLISH
+
+    def guess(self, words, opens=True, closes=True):
+        forms = {"nasa": "NASA", "iphone": "iPhone", "paris": "Paris", "dr": "Dr", "u.s": "U.S"}
+        marks = {"then": ".", "but": ","}
+        return [
+            Guess(forms.get(word, word), "." * (word in ("dr", "u.s")) or marks.get(following, ""))
+            for word, following in zip(words, [*words[1:], ""], strict=True)
+        ]
+
+
+def restorer(model=None, vocabulary=()):
+    return Restorer(Engine(model or Cued(), Vocabulary(vocabulary)), "en")
+
+
+def only_case_and_marks_differ(before, after):
+    """Rule 1: `after` is `before` with some letters recased and some marks put in."""
+    wanted = iter(after)
+    for character in before:
+        for found in wanted:
+            if lower(found) == lower(character):
+                break
+            if found not in ",.?":
+                return False
+        else:
+            return False
+    return set(wanted) <= set(",.?")
 
 
 def untagged_table(*documents, **columns):

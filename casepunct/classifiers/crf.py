@@ -10,12 +10,12 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from casepunct.classifiers.stored import StoresAttributes
 from casepunct.classifiers.viterbi import best_path
 from casepunct.errors import require_extra
-from casepunct.resources.archive import State
 
 
-class CRF(ClassifierMixin, BaseEstimator):
+class CRF(StoresAttributes, ClassifierMixin, BaseEstimator):
     """CRFsuite trains it, with an L2 penalty of 1 / `C`.
 
     The weights are then kept as arrays, so a saved model opens without CRFsuite and hands no
@@ -49,15 +49,6 @@ class CRF(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any, docs: np.ndarray) -> np.ndarray:
         check_is_fitted(self)
         return self.classes_[best_path(X @ self.weights_, self.transitions_, docs)]
-
-    def to_state(self) -> State:
-        return dict(vars(self))
-
-    @classmethod
-    def from_state(cls, state: State) -> Self:
-        model = cls()
-        model.__dict__.update(state, classes_=np.array(state["classes_"], object))
-        return model
 
 
 def attributes(X: sparse.csr_matrix) -> list[dict[str, float]]:

@@ -10,13 +10,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import mutual_info_score
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from casepunct.resources.archive import State
+from casepunct.classifiers.stored import StoresAttributes
 
 _FARTHEST = np.iinfo(np.uint16).max
 _CACHE_BYTES = 128_000_000
 
 
-class IB1(ClassifierMixin, BaseEstimator):
+class IB1(StoresAttributes, ClassifierMixin, BaseEstimator):
     """Votes among all examples at the nearest distance: the summed gain ratio of unequal columns.
 
     A tie is settled by adding the next distance, and failing that by the commoner class.
@@ -67,15 +67,6 @@ class IB1(ClassifierMixin, BaseEstimator):
             if np.sum(wider == wider.max()) == 1:
                 return int(wider.argmax())
         return tied[frequencies[tied].argmax()]
-
-    def to_state(self) -> State:
-        return dict(vars(self))
-
-    @classmethod
-    def from_state(cls, state: State) -> Self:
-        model = cls()
-        model.__dict__.update(state, classes_=np.array(state["classes_"], object))
-        return model
 
 
 def _gain_ratio(values: np.ndarray, labels: np.ndarray) -> float:

@@ -1,7 +1,9 @@
 """Estimators to plain data and back. Only the classes listed here can be opened."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
+
+import numpy as np
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.archive import State
@@ -13,6 +15,19 @@ _MODULES = {
     "CRF": "crf",
     "Decomposition": "decomposition",
 }
+
+
+class StoresAttributes:
+    """For a classifier whose attributes are all numbers and arrays."""
+
+    def to_state(self) -> State:
+        return dict(vars(self))
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        model = cls()
+        model.__dict__.update(state, classes_=np.array(state["classes_"], object))
+        return model
 
 
 def store(estimator: Any) -> State:

@@ -67,7 +67,7 @@ def own_splits(folder: Path) -> dict[str, list[Path]]:
 
 
 def split_files(folder: Path, split: str) -> list[Path]:
-    files = [path for entry in own_splits(folder).get(split, []) for path in _files(entry)]
+    files = [path for entry in own_splits(folder).get(split, []) for path in files_in(entry)]
     if not files:
         raise CasepunctError(
             f"{folder}: no {split} file; pass --data-root, the folder that holds the corpora "
@@ -88,7 +88,7 @@ def read_all(entries: Iterable[Path], root: Path, reader: Reader) -> list[Docume
     """The documents with words in these files and folders, each under an id of its own."""
     documents = []
     uses: Counter[str] = Counter()
-    for path in (path for entry in entries for path in _files(entry)):
+    for path in (path for entry in entries for path in files_in(entry)):
         found = [document for document in reader(path) if document.words]
         if not found:
             note(f"{path}: no words; skipped")
@@ -99,7 +99,7 @@ def read_all(entries: Iterable[Path], root: Path, reader: Reader) -> list[Docume
     return documents
 
 
-def _files(entry: Path) -> list[Path]:
+def files_in(entry: Path) -> list[Path]:
     if not entry.is_dir():
         return [entry]
     return [

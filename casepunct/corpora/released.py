@@ -1,7 +1,9 @@
 """The data set as the paper released it: a word, its 16 base features and its class on a line."""
 
+import csv
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 
 from casepunct.corpora.corpus import Document
@@ -31,10 +33,9 @@ def is_released(path: Path, text: str) -> bool:
 
 
 def read_released(path: Path, text: str) -> Iterator[Document]:
-    """The header is optional, and spaces may stand for tabs."""
     rows: list[list[str]] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        fields = [sys.intern(_unquoted(field)) for field in line.split()]
+    for number, cells in _rows([*text.split("\n"), ""]):
+        fields = list(map(sys.intern, cells))
         if not fields and rows:
             words, *features, labels = map(list, zip(*rows, strict=True))
             columns = dict(zip(BASE_COLUMNS, features, strict=True))
@@ -55,9 +56,27 @@ def read_released(path: Path, text: str) -> Iterator[Document]:
         rows.append(fields)
 
 
-def _unquoted(field: str) -> str:
-    """Spreadsheets quote cells when they save; our words and tags hold no double quote."""
-    return field[1:-1] if len(field) > 2 and field[0] == field[-1] == '"' else field
+def _rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """With a header, any title above it, separator and order of columns will do.
+
+    Without one, the columns are in `HEADER`'s order, parted by tabs or spaces.
+    """
+    for start, separator in product(range(min(20, len(lines))), "\t,;"):
+        rows = (_cells(line, separator) for line in lines[start:])
+        names = [name.lower() for name in next(rows)]
+        if set(HEADER) <= set(names):
+            places = list(map(names.index, HEADER))
+            for number, row in enumerate(rows, start + 2):
+                cells = [row[at] for at in places if at < len(row) and row[at]]
+                yield number, ["_".join(cell.split()) for cell in cells]
+            return
+    yield from enumerate((line.split() for line in lines), 1)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return [cell.strip() for cell in line.split(separator)]
+    return [cell.strip() for cell in next(csv.reader([line[:100_000]], delimiter=separator))]
 
 
 def _is_class(name: str) -> bool:

@@ -37,6 +37,7 @@ class Bootstrap:
             counts = counts[counts.index.get_level_values("class") == only]
         documents = pd.unique(predictions["doc"])
         totals = counts.groupby("doc").sum().reindex(documents, fill_value=0).to_numpy(np.float64)
+        self.gold = int(totals[:, 2].sum())
         self.scores = {name: float(rate) for name, rate in rates(*totals.sum(axis=0)).items()}
         self._resampled = rates(*(_resamples(len(documents)) @ totals).T)["f"]
         if len(documents) < 2:

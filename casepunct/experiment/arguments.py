@@ -2,41 +2,20 @@
 
 import argparse
 from pathlib import Path
-from typing import Any, NoReturn
 
-from casepunct.errors import CasepunctError
 from casepunct.experiment.recipe import TRANSITION_MODELS
 from casepunct.experiment.reports.ablation_table import STEPS
+from casepunct.resources.command_line import Commands, positive
 
 PROGRAM = "python -m casepunct.experiment"
 DATA_FILE_NAMES = ("priors", "citations", "acronyms", "associations", "punkt", "claws", "chunk")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise CasepunctError(f"{message}; see {self.prog} --help")
-
-
 def make_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        PROGRAM,
-        description="Run, ablate and compare case and punctuation models.",
-        epilog=f"example:\n  {PROGRAM} retag --iters 3",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+    parser = Commands(
+        PROGRAM, "Run, ablate and compare case and punctuation models.", "retag --iters 3"
     )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, purpose: str, example: str, **defaults: Any) -> argparse.ArgumentParser:
-        added = commands.add_parser(
-            name,
-            help=purpose,
-            description=purpose[0].upper() + purpose[1:] + ".",
-            epilog=f"example:\n  {PROGRAM} {name} {example}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
-        added.set_defaults(**{"action": name, **defaults})
-        return added
-
+    command = parser.command
     retag = command(
         "retag",
         "the main job: Baldwin & Joseph's SVM with iterative retagging",
@@ -107,7 +86,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     build.add_argument("--bnc", type=Path, metavar="DIR", help="count priors in the BNC's XML")
     _add_data_root(build)
-    return parser
+    return parser.parser
 
 
 def _add_split(parser: argparse.ArgumentParser, default: str) -> None:
@@ -142,11 +121,5 @@ def _add_training_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--features", metavar="NAME", help="a feature set, by name or file")
     add("--bnc", metavar="DIR", help="count the case priors in the BNC's XML")
-    add("--seeds", type=_positive, default=1, metavar="N", help="repeat, and give the spread")
+    add("--seeds", type=positive, default=1, metavar="N", help="repeat, and give the spread")
     add("--scheduler", default="", metavar="ADDRESS", help="send the runs to a Dask cluster")
-
-
-def _positive(text: str) -> int:
-    if not text.isdigit() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)

@@ -18,7 +18,7 @@ from casepunct.experiment.context import Context
 from casepunct.experiment.inputs import base_table, load_corpus, load_data, make_annotator
 from casepunct.experiment.paper_tables import conclusions, table_3, table_recipes
 from casepunct.experiment.papers import TABLE_3
-from casepunct.experiment.recipe import Recipe, load_recipe, load_recipes, parse_settings
+from casepunct.experiment.recipe import Recipe, load_recipe, load_recipes
 from casepunct.experiment.reports.ablation_table import ABLATION, Ablation
 from casepunct.experiment.reports.comparison import Comparison
 from casepunct.experiment.reports.details import best_classes
@@ -26,7 +26,6 @@ from casepunct.experiment.reports.page import check_free_for_report, render, wri
 from casepunct.experiment.run_folder import (
     Run,
     check_free,
-    check_writable,
     fresh_folder,
     run_folders,
 )
@@ -34,7 +33,7 @@ from casepunct.experiment.scheduling import run_all
 from casepunct.experiment.summary import describe, notes_text, spread_table
 from casepunct.features.priors import PRIORS_FILE
 from casepunct.resources.data_files import write_data_file
-from casepunct.resources.files import updating, write_text
+from casepunct.resources.files import check_writable, updating, write_text
 from casepunct.resources.progress import note
 from casepunct.text.columns import BASE_COLUMNS
 
@@ -205,7 +204,7 @@ def _settings(args: Namespace) -> dict[str, Any]:
         typed = flags.get(key, news.NAME)
         if typed != news.NAME and args.data_root != Path() and Path(typed).exists():
             flags[key] = Path(typed).absolute()
-    return parse_settings(args.set) | flags
+    return Recipe.parse(args.set) | flags
 
 
 def _context(args: Namespace) -> Context:

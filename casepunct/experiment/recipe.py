@@ -1,16 +1,14 @@
 """A recipe: everything that decides a run's result, read from TOML and validated."""
 
-import math
 import re
-import tomllib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from casepunct.errors import CasepunctError, unknown
 from casepunct.resources.files import read_toml
 from casepunct.resources.locations import find_toml
+from casepunct.resources.settings import Settings, choice, number
 
 LINEAR_MODELS = ("svm", "ib1", "kernel", "crf")
 TRANSITION_MODELS = ("lstm", "lookahead")
@@ -18,16 +16,8 @@ _NAME = re.compile(r"[^./\\\0][^/\\\0]*")
 _FILE_AND_VARIANT = re.compile(r"(.*?)(?::([\w+-]+))?", re.S)
 
 
-def _choice(*choices: str) -> Any:
-    return field(default=choices[0], metadata={"choices": choices})
-
-
-def _number(default: float, low: float = 0, high: float = math.inf) -> Any:
-    return field(default=default, metadata={"range": (low, high)})
-
-
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(Settings):
     """`docs/recipes.md` explains each key."""
 
     name: str = "run"
@@ -36,47 +26,46 @@ class Recipe:
     series: str = ""
 
     corpus: str = "news"
-    task: str = _choice("stream", "sentences")
-    lang: str = _choice("en", "cs", "de", "es", "fr")
-    seed: int = _number(0, 0, 2**31 - 1)
-    split_seed: int = _number(-1, -1)
-    train_words: int = _number(0)
+    task: str = choice("stream", "sentences")
+    lang: str = choice("en", "cs", "de", "es", "fr")
+    seed: int = number(0, 0, 2**31 - 1)
+    split_seed: int = number(-1, -1)
+    train_words: int = number(0)
     extra_corpora: tuple[str, ...] = ()
-    input: str = _choice("clean", "letters", "asr", "ocr")
-    error_rate: float = _number(0.1, 0, 1)
+    input: str = choice("clean", "letters", "asr", "ocr")
+    error_rate: float = number(0.1, 0, 1)
     train_on_errors: bool = True
 
-    model: str = _choice(*LINEAR_MODELS, *TRANSITION_MODELS, "final-period")
+    model: str = choice(*LINEAR_MODELS, *TRANSITION_MODELS, "final-period")
     features: str = "all"
     drop: tuple[str, ...] = ()
-    tag: str = _choice("", "1", "2", "3", "4", "5", "vote")
+    tag: str = choice("", "1", "2", "3", "4", "5", "vote")
     data: str = ""
     bnc: str = ""
 
-    c: float = _number(0.07, 1e-9)
-    scheme: str = _choice("ovr", "parts", "crammer_singer")
-    kernel: str = _choice("linear", "rbf", "poly")
+    c: float = number(0.07, 1e-9)
+    scheme: str = choice("ovr", "parts", "crammer_singer")
+    kernel: str = choice("linear", "rbf", "poly")
     offset: bool = False
-    min_class_count: int = _number(3, 1)
-    keep_nochange: float = _number(1.0, 0.01, 1)
-    combine: str = _choice("none", "heuristic", "meta")
-    gold: str = _choice("none", "tags", "punctuation", "case")
+    min_class_count: int = number(3, 1)
+    keep_nochange: float = number(1.0, 0.01, 1)
+    combine: str = choice("none", "heuristic", "meta")
+    gold: str = choice("none", "tags", "punctuation", "case")
 
-    iters: int = _number(0)
-    tol: float = _number(0.0, 0, 1)
-    folds: int = _number(0)
+    iters: int = number(0)
+    tol: float = number(0.0, 0, 1)
+    folds: int = number(0)
 
     vectors: str = ""
     vector_corpora: tuple[str, ...] = ()
-    optimiser: str = _choice("adam", "sgd")
-    dropout: float = _number(0.2, 0, 0.9)
-    epochs: int = _number(10, 1)
-    patience: int = _number(2, 1)
-    beam: int = _number(1, 1, 1000)
+    optimiser: str = choice("adam", "sgd")
+    dropout: float = number(0.2, 0, 0.9)
+    epochs: int = number(10, 1)
+    patience: int = number(2, 1)
+    beam: int = number(1, 1, 1000)
 
     def __post_init__(self) -> None:
-        for key in fields(self):
-            object.__setattr__(self, key.name, _checked(key, getattr(self, key.name)))
+        super().__post_init__()
         if not _NAME.fullmatch(self.name):
             raise CasepunctError(f"name is {self.name!r}; give one that can name a folder")
         for broken, remedy in self._conflicts():
@@ -102,15 +91,6 @@ class Recipe:
     def measure(self) -> str:
         """Each task is scored as its paper scores it."""
         return "punctuation" if self.task == "sentences" else "classes"
-
-    def updated(self, settings: Mapping[str, Any], where: str = "") -> "Recipe":
-        keys = [key.name for key in fields(self)]
-        for key in sorted(settings.keys() - set(keys)):
-            raise unknown("setting", key, keys, where)
-        try:
-            return replace(self, **settings)
-        except CasepunctError as error:
-            raise CasepunctError(f"{where}: {error}" if where else str(error)) from None
 
 
 def load_recipe(name: str | Path) -> Recipe:
@@ -139,26 +119,6 @@ def load_recipes(name: str | Path) -> list[Recipe]:
     ]
 
 
-def parse_settings(assignments: Iterable[str]) -> dict[str, Any]:
-    """Read `KEY=VALUE` pairs. A value is TOML, with quotes and brackets optional."""
-    defaults = {key.name: key.default for key in fields(Recipe)}
-    settings: dict[str, Any] = {}
-    for assignment in assignments:
-        key, equals, text = (part.strip() for part in assignment.partition("="))
-        if not equals:
-            raise CasepunctError(f"--set {assignment}: no value; write KEY=VALUE, such as c=0.1")
-        try:
-            value = tomllib.loads(f"value = {text}")["value"]
-        except tomllib.TOMLDecodeError:
-            value = text
-        if isinstance(defaults.get(key), str) and not isinstance(value, str):
-            value = text
-        if isinstance(defaults.get(key), tuple) and isinstance(value, str):
-            value = [item.strip() for item in value.split(",") if item.strip()]
-        settings[key] = value
-    return settings
-
-
 def _inherit(own: dict[str, Any], path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in children:
         raise CasepunctError(f"{path}: extends itself; remove an `extends` line")
@@ -172,28 +132,3 @@ def _inherit(own: dict[str, Any], path: Path, children: tuple[Path, ...]) -> dic
 
 
 _NOT_INHERITED = ("name", "title", "paper", "variants")  # these describe the parent's own result
-_KINDS = {
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    str: "a string",
-    tuple: "a list of strings",
-}
-
-
-def _checked(key: Any, value: Any) -> Any:
-    kind = type(key.default)
-    if hasattr(value, "item"):  # a NumPy scalar, from a notebook's loop
-        value = value.item()
-    if (kind, type(value)) in ((float, int), (tuple, list)) or isinstance(value, Path):
-        value = kind(value) if kind is not tuple or isinstance(value, list) else (str(value),)
-    if type(value) is not kind or (kind is tuple and not all(isinstance(v, str) for v in value)):
-        raise CasepunctError(f"{key.name} is {value!r}; give {_KINDS[kind]}")
-    if "choices" in key.metadata and value not in key.metadata["choices"]:
-        raise unknown(key.name, value, key.metadata["choices"])
-    if "range" in key.metadata:
-        low, high = key.metadata["range"]
-        if not (low <= value <= high and math.isfinite(value)):
-            wanted = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high}"
-            raise CasepunctError(f"{key.name} is {value}; give {_KINDS[kind]}, {wanted}")
-    return value

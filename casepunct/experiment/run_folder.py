@@ -9,7 +9,14 @@ from typing import Any
 import pandas as pd
 
 from casepunct.errors import CasepunctError
-from casepunct.resources.files import read_json, read_text, updating, write_json, write_text
+from casepunct.resources.files import (
+    check_writable,
+    read_json,
+    read_text,
+    updating,
+    write_json,
+    write_text,
+)
 from casepunct.resources.model_folder import SavedModel, write_model
 from casepunct.text import Label
 
@@ -97,12 +104,6 @@ def check_free(folder: Path) -> None:
     taken = [name for name in _OWN_ENTRIES if (folder / name).exists()]
     if taken and RECORD not in taken:
         raise CasepunctError(f"{folder}: holds {taken[0]} but is no run; choose another --out")
-
-
-def check_writable(folder: Path) -> None:
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise CasepunctError(f"{nearest}: not a folder that can be written; choose another --out")
 
 
 def fresh_folder(name: str) -> Path:

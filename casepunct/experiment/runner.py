@@ -73,7 +73,12 @@ def execute(job: Job, context: Context) -> Run:
     model = outcome.model if context.keep_models else None
     if model:
         trained_on = {"corpus": Path(corpus.name).name, **record["signature"]["split"]["train"]}
-        about = {**model.about, "casepunct": casepunct.__version__, "trained_on": trained_on}
+        about = {
+            **model.about,
+            "language": recipe.lang,
+            "casepunct": casepunct.__version__,
+            "trained_on": trained_on,
+        }
         model = replace(model, about=about)
     return Run(record, predictions, model)
 

@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing so that no half-written output is ever seen."""
 
-import codecs
 import gzip
 import hashlib
 import json
@@ -16,13 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from casepunct.errors import CasepunctError
-
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = [
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-]
+from casepunct.resources.encodings import decode
 
 
 def read_text(path: Path) -> str:
@@ -35,15 +28,10 @@ def read_text(path: Path) -> str:
         raise CasepunctError(f"{path}: damaged gzip file; fetch or compress it again") from None
     except OSError as error:
         raise CasepunctError(f"{path}: {error.strerror}; check the path") from None
-    marked = [name for marks, name in _BYTE_ORDER_MARKS if raw.startswith(marks)]
-    for encoding in marked or ["utf-8", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise CasepunctError(f"{path}: not text in a known encoding; save it as UTF-8")
+    try:
+        return decode(raw)[0].replace("\r\n", "\n").replace("\r", "\n")
+    except CasepunctError as error:
+        raise CasepunctError(f"{path}: {error}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -63,8 +51,19 @@ def read_json(path: Path) -> Any:
 def write_text(path: Path, text: str) -> None:
     """Write UTF-8 atomically; a `.gz` name compresses, to the same bytes every time."""
     raw = text.encode()
+    write_bytes(path, gzip.compress(raw, mtime=0) if path.suffix == ".gz" else raw)
+
+
+def write_bytes(path: Path, raw: bytes) -> None:
+    """Atomically, and with the permissions of the file that it replaces."""
+    if path.is_char_device() or path.is_fifo():
+        path.write_bytes(raw)
+        return
     with replacing(path) as draft:
-        draft.write_bytes(gzip.compress(raw, mtime=0) if path.suffix == ".gz" else raw)
+        draft.touch()
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.write_bytes(raw)
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -127,3 +126,9 @@ def file_sha256(path: Path) -> str:
 def digest(value: Any) -> str:
     """The SHA-256 of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def check_writable(folder: Path) -> None:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise CasepunctError(f"{nearest}: not a folder that can be written; choose another place")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from casepunct.errors import CasepunctError, unknown
 
-Bundle = Literal["data", "experiments", "features"]
+Bundle = Literal["data", "experiments", "experiments/models", "features"]
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

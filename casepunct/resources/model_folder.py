@@ -1,6 +1,7 @@
 """A model folder: `manifest.json`, the model's arrays, and copies of the data files it uses."""
 
 import hashlib
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.archive import State, pack, unpack
-from casepunct.resources.files import read_json, replacing, write_json
+from casepunct.resources.files import file_sha256, read_json, updating, write_json
+from casepunct.resources.locations import bundled
 
 FORMAT_VERSION = 1
 _MANIFEST = "manifest.json"
@@ -25,6 +27,42 @@ class SavedModel:
     about: Mapping[str, Any] = field(default_factory=dict)
 
 
+def shipped_models() -> dict[str, Path]:
+    manifests = sorted(bundled("data").glob(f"models/*/{_MANIFEST}"))
+    return {path.parent.name: path.parent for path in manifests}
+
+
+def find_model(name: str | os.PathLike[str] | None) -> Path:
+    """A shipped model by its name, or any other by its path. The default is the best shipped."""
+    shipped = shipped_models()
+    if name is None:
+        name = "accurate" if "accurate" in shipped else "fast"
+    if isinstance(name, str) and name in shipped:
+        return shipped[name]
+    if not Path(name).exists():
+        raise CasepunctError(f"{name}: no such model; give {', '.join(shipped)} or a model folder")
+    return Path(name)
+
+
+def model_checksum(name: str | os.PathLike[str] | None) -> str:
+    """The manifest's, which holds those of the other files."""
+    return file_sha256(_manifest_of(find_model(name)))
+
+
+def _manifest_of(folder: Path) -> Path:
+    for path in (folder / "model" / _MANIFEST, folder / _MANIFEST):
+        if path.is_file():
+            return path
+    raise CasepunctError(f"{folder}: no {_MANIFEST} here; pass the folder of a model or of a run")
+
+
+def check_free_for_model(folder: Path) -> None:
+    """Saving replaces a model's own files, so the folder must hold a model or be empty."""
+    taken = [path.name for path in folder.glob("*")]
+    if taken and not {_MANIFEST, _STATE} <= set(taken):
+        raise CasepunctError(f"{folder}: holds {taken[0]} but is no model; choose an empty folder")
+
+
 def write_model(folder: Path, model: SavedModel) -> None:
     files = {_STATE: pack(model.state), **model.files}
     manifest = {
@@ -33,8 +71,7 @@ def write_model(folder: Path, model: SavedModel) -> None:
         "about": model.about,
         "files": {name: hashlib.sha256(raw).hexdigest() for name, raw in files.items()},
     }
-    with replacing(folder) as draft:
-        draft.mkdir()
+    with updating(folder, [*files, _MANIFEST]) as draft:
         write_json(draft / _MANIFEST, manifest)
         for name, raw in files.items():
             (draft / name).write_bytes(raw)
@@ -42,10 +79,7 @@ def write_model(folder: Path, model: SavedModel) -> None:
 
 def read_model(folder: Path) -> SavedModel:
     """Open a model folder, or the model of a run folder, checking every file's checksum."""
-    if (folder / "model" / _MANIFEST).is_file():
-        folder = folder / "model"
-    if not (folder / _MANIFEST).is_file():
-        raise CasepunctError(f"{folder}: no {_MANIFEST} here; pass the model folder of a run")
+    folder = _manifest_of(folder).parent
     manifest = read_json(folder / _MANIFEST)
     try:
         if manifest["format_version"] > FORMAT_VERSION:

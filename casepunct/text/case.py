@@ -7,6 +7,7 @@ NOCHANGE = "NOCHANGE"
 ALLCAPS = "ALLCAPS"
 CAP1 = "CAP1"
 CASE_NAME = re.compile(r"NOCHANGE|ALLCAPS|CAP[1-9]\d*(?:-[1-9]\d*)*")
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 @cache
@@ -50,3 +51,19 @@ def apply_case(word: str, case: str) -> str:
         return upper(word)
     capitals = {int(position) - 1 for position in case.removeprefix("CAP").split("-")}
     return "".join(upper(letter) if at in capitals else letter for at, letter in enumerate(word))
+
+
+def copy_case(form: str, word: str) -> str:
+    """`word` with the capitals of `form`, which may differ from it in apostrophes and entities."""
+    if form == word or lower(form) == lower(word):
+        return form
+    capitals = iter(
+        [letter != lower(letter) for letter in _ENTITY.sub("", form) if letter.isalpha()]
+    )
+
+    def recased(match: re.Match[str]) -> str:
+        return match[1] or (upper if match[0].isalpha() and next(capitals, False) else lower)(
+            match[0]
+        )
+
+    return re.sub(f"({_ENTITY.pattern})|.", recased, word)

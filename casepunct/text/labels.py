@@ -43,8 +43,8 @@ class Label(NamedTuple):
                 return Label(str(part), tuple(map(_mark, after)), tuple(map(_mark, before)))
         raise ValueError(f"{name!r} is not a class such as NOCHANGE or CAP1+COMMA")
 
-    def apply(self, word: str) -> str:
-        return "".join([*self.before, apply_case(word, self.case), *self.after])
+    def apply(self, word: str, space: str = "") -> str:
+        return space.join([*self.before, apply_case(word, self.case), *self.after])
 
 
 def mark_name(mark: str) -> str:

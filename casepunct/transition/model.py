@@ -1,12 +1,13 @@
 """A transition network as a model: words in, labels out, and a model folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import torch
 
 from casepunct.resources.model_folder import SavedModel
+from casepunct.text.batching import batches_by_length
 from casepunct.transition.decoding import beam_search, greedy
 from casepunct.transition.network import NETWORKS
 from casepunct.transition.system import Action, labels_of
@@ -65,15 +66,3 @@ class TransitionModel:
         weights = {name: torch.from_numpy(value) for name, value in saved.state["weights"].items()}
         model.network.load_state_dict(weights)
         return model
-
-
-def batches_by_length(lengths: Sequence[float], size: int) -> Iterator[list[int]]:
-    """Indices of sequences of like length, each batch within `size` items once padded."""
-    batch: list[int] = []
-    for at in sorted(filter(lengths.__getitem__, range(len(lengths))), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[at] > size:
-            yield batch
-            batch = []
-        batch.append(at)
-    if batch:
-        yield batch

@@ -1,7 +1,6 @@
 """Trains a transition model on gold actions, with early stopping and a checkpoint each epoch."""
 
 import copy
-import pickle
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,9 +12,10 @@ from typing import Any
 
 import torch
 
-from casepunct.resources.files import replacing
+from casepunct.resources.checkpoints import read_checkpoint, write_checkpoint
 from casepunct.resources.progress import note, progress
-from casepunct.transition.model import Design, TransitionModel, batches_by_length
+from casepunct.text.batching import batches_by_length
+from casepunct.transition.model import Design, TransitionModel
 from casepunct.transition.network import Example, Network
 from casepunct.transition.system import SHIFT, oracle
 from casepunct.transition.vectors import Vectors
@@ -81,7 +81,7 @@ def train(
     parts: dict[str, Any] = {"learner": learner, "average": model.network, "optimiser": optimiser}
     history: list[dict[str, float]] = []
     best: dict[str, Any] = {}
-    if checkpoint and (saved := _read_checkpoint(checkpoint)):
+    if saved := read_checkpoint(checkpoint):
         history, best = saved["history"], saved["best"]
         for name, part in parts.items():
             part.load_state_dict(saved[name])
@@ -104,10 +104,8 @@ def train(
             note("loss {loss:.4f} a word, dev F {dev_f:.4f}".format(**scores))
         if not _stale_epochs(history):
             best = copy.deepcopy(model.network.state_dict())
-        if checkpoint:
-            states = {name: part.state_dict() for name, part in parts.items()}
-            with replacing(checkpoint) as draft:
-                torch.save({**states, "history": history, "best": best}, draft)
+        states = {name: part.state_dict() for name, part in parts.items()}
+        write_checkpoint(checkpoint, {**states, "history": history, "best": best})
     model.network.load_state_dict(best)
     return model, history
 
@@ -158,10 +156,3 @@ def _stale_epochs(history: Sequence[dict[str, float]]) -> int:
 def _average(average: Network, learner: Network, decay: float) -> None:
     for kept, new in zip(average.parameters(), learner.parameters(), strict=True):
         kept.lerp_(new, 1 - decay)
-
-
-def _read_checkpoint(path: Path) -> dict[str, Any] | None:
-    try:
-        return torch.load(path, weights_only=True)
-    except (OSError, RuntimeError, EOFError, pickle.UnpicklingError):
-        return None

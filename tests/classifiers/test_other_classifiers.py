@@ -108,5 +108,5 @@ def test_every_kind_learns_and_its_saved_model_repeats_the_run(recipe, corpus_fo
     result = run(recipe, corpus=corpus_folder, jobs=1, out=tmp_path / "run")
     assert result.scores.loc["test", "f"] > 0.7
     first = result.predictions["test"].query("doc == 'test0'")
-    (labels,) = casepunct.load(tmp_path / "run")._model.label([list(first["word"])])
+    (labels,) = casepunct.load(tmp_path / "run")._engine.model.model.label([list(first["word"])])
     assert render(first["word"], labels) == render(first["word"], first["predicted"])

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 
@@ -7,6 +8,7 @@ from casepunct import CasepunctError
 from casepunct.corpora.corpus import checksum
 from casepunct.corpora.folder import load_folder, read_documents
 from casepunct.corpora.news import load_news
+from casepunct.corpora.released import HEADER
 from casepunct.text import render
 from tests import toy
 
@@ -84,3 +86,13 @@ def test_the_news_benchmark_does_not_move():
     assert len({document.id for split in corpus.splits.values() for document in split}) == 300
     assert [len(split) for split in corpus.splits.values()] == [100, 100, 100]
     assert checksum(corpus.test)[:12] == "a672236ba4b3"
+
+
+def test_an_export_saved_again_by_a_spreadsheet_reads_the_same(tmp_path):
+    rows = [HEADER, ["1,200", "1,200", *["CD"] * 15, "NOCHANGE+COMMA"]]
+    (tmp_path / "a.tsv").write_text("".join("\t".join(row) + "\n" for row in rows))
+    with (tmp_path / "b.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["A title"], *(["note", *row[::-1]] for row in rows)])
+    assert (
+        list(read_documents(tmp_path / "a.tsv")) == list(read_documents(tmp_path / "b.csv")) != []
+    )

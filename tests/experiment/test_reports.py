@@ -107,7 +107,7 @@ def test_a_corpuss_words_stay_text_in_html_csv_and_latex(cli, tmp_path):
         run("lstm", model="final-period", corpus="c.jsonl", title=title, out=name)
     cli("compare", "a", "b", "--out", "out")
     page = Page(tmp_path / "out" / "report.html")
-    assert "script" not in page.tags and "=1+1, <script> \\x" in page.text
+    assert "script" not in page.tags and "=1+1 , <script> \\x" in page.text
     assert "\n'=1+1," in (tmp_path / "out" / "scores.csv").read_text()
     latex = (tmp_path / "out" / "tables.tex").read_text()
     assert r"\textless{}script\textgreater{}\textbackslash{}x" in latex and "\\x" not in latex

@@ -64,7 +64,7 @@ def confusions(run: Run, split: str) -> Table:
 
 def commonest_errors(run: Run, split: str) -> Table:
     wrong = run.predictions[split].query("gold != predicted")
-    counts = Counter(_restored(wrong)).most_common(10)
+    counts = Counter(_restored(run, wrong)).most_common(10)
     rows = [[word.written, word.wanted, times] for word, times in counts]
     return Table("The commonest errors", ["Written", "Wanted", "Times"], rows)
 
@@ -72,9 +72,11 @@ def commonest_errors(run: Run, split: str) -> Table:
 def restored_sample(run: Run, split: str) -> list[list[Restored]]:
     """The start of the split, a paragraph a document."""
     start = run.predictions[split].head(_SAMPLE_WORDS)
-    return [list(_restored(rows)) for _, rows in start.groupby("doc", sort=False)]
+    return [list(_restored(run, rows)) for _, rows in start.groupby("doc", sort=False)]
 
 
-def _restored(table: pd.DataFrame) -> Iterator[Restored]:
+def _restored(run: Run, table: pd.DataFrame) -> Iterator[Restored]:
+    # In a sentence any mark can occur, and it is a token that leans to neither neighbour.
+    space = " " * (run.record["measure"] == "punctuation")
     for word, *labels in zip(table["word"], table["predicted"], table["gold"], strict=True):
-        yield Restored(*(Label.parse(label).apply(word) for label in labels))
+        yield Restored(*(Label.parse(label).apply(word, space) for label in labels))

@@ -13,8 +13,8 @@ from casepunct.experiment.reports import details
 from casepunct.experiment.reports.ablation_table import STEPS, Ablation
 from casepunct.experiment.reports.charts import Bar, LineChart, Point, bars, direction
 from casepunct.experiment.reports.comparison import Comparison
-from casepunct.experiment.run_folder import RECORD, REPORT, check_writable
-from casepunct.resources.files import updating, write_text
+from casepunct.experiment.run_folder import RECORD, REPORT
+from casepunct.resources.files import check_writable, updating, write_text
 
 _OUR_MARK = b'<meta name="generator" content="casepunct'
 

@@ -1,0 +1,15 @@
+"""The `casepunct` command. Each subcommand's module is imported only when it runs."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from casepunct.cli.arguments import make_parser
+from casepunct.resources.command_line import exit_status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    def work() -> int:
+        args = make_parser().parse_args(argv)
+        return import_module(f"casepunct.cli.{args.action}").run(args)
+
+    return exit_status(work)

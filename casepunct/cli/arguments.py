@@ -1,0 +1,64 @@
+"""The command line of `casepunct`."""
+
+import argparse
+from pathlib import Path
+
+import casepunct
+from casepunct.formats import FORMATS
+from casepunct.resources.command_line import Commands, positive
+
+
+def make_parser() -> argparse.ArgumentParser:
+    commands = Commands(
+        "casepunct", "Give case and punctuation back to text that lost them.", "restore talk.txt"
+    )
+    commands.parser.add_argument("--version", action="version", version=casepunct.__version__)
+
+    restore = commands.command(
+        "restore", "restore text, subtitles or a recogniser's output", "talk.srt -o talk.en.srt"
+    )
+    add = restore.add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (standard input)")
+    where = restore.add_mutually_exclusive_group().add_argument
+    where("-o", "--output", metavar="OUT", help="a file, or a folder for several")
+    where("--in-place", action="store_true", help="overwrite the inputs")
+    _add_model_flags(restore)
+    add("--lines", action="store_true", help="every line end closes a sentence")
+    add("--strip-first", action="store_true", help="discard the case and marks already there")
+    add("--format", choices=FORMATS, metavar="F", help=f"{', '.join(FORMATS)} (detected)")
+    add("--field", metavar="KEY", help="the key of the text in JSON Lines")
+    add("--column", metavar="NAME", help="the column of the text in a table")
+    add("--to", choices=["text", "json"], help="write paragraphs, or a record for each word")
+    add("--stream", action="store_true", help="write words as soon as they are final")
+    add("--lookahead", type=positive, metavar="N", help="words that --stream holds back (12)")
+    add("--jobs", type=positive, metavar="N", help="processes for several files (one a core)")
+    add("--scheduler", default="", metavar="ADDRESS", help="send the files to a Dask cluster")
+
+    strip = commands.command("strip", "remove case and marks", "article.txt")
+    strip.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(standard input)")
+
+    evaluate = commands.command("evaluate", "score against punctuated text", "article.txt")
+    add = evaluate.add_argument
+    add("reference", type=Path, metavar="REFERENCE", help="text, JSON Lines or IWSLT's format")
+    add("hypothesis", nargs="?", type=Path, metavar="HYPOTHESIS", help="(restore the bare words)")
+    _add_model_flags(evaluate)
+
+    train = commands.command(
+        "train", "train a model on punctuated text", "minutes/ --from fast -o my-model"
+    )
+    add = train.add_argument
+    add("corpora", nargs="*", type=Path, metavar="CORPUS", help="files or folders")
+    add("-o", "--output", type=Path, required=True, metavar="DIR", help="the model's folder")
+    add("--from", dest="start", metavar="NAME", help="go on from this model (from scratch)")
+    add("--lang", metavar="CODE", help="the text's language, such as de")
+    add("--words", type=positive, metavar="N", help="how long to train (some passes over the text)")
+    add("--recipe", metavar="NAME", help="a bundled recipe, or a file")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="any recipe key")
+    add("--data-root", type=Path, default=Path(), metavar="DIR", help="where its corpora are (.)")
+    return commands.parser
+
+
+def _add_model_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--model", metavar="NAME|DIR", help="a shipped model, or a model folder")
+    add("--vocabulary", type=Path, metavar="FILE", help="your spellings, a word or phrase a line")

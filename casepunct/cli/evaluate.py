@@ -1,0 +1,120 @@
+"""`casepunct evaluate`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from casepunct import formats
+from casepunct.cli.inputs import naming
+from casepunct.corpora.corpus import Document
+from casepunct.corpora.iwslt import is_iwslt, join_clitics, read_iwslt
+from casepunct.corpora.texts import is_json_lines, texts_in
+from casepunct.errors import CasepunctError
+from casepunct.evaluation.error_rate import count_errors
+from casepunct.evaluation.scores import count
+from casepunct.evaluation.significance import Bootstrap
+from casepunct.evaluation.tables import Table
+from casepunct.resources.files import read_text
+from casepunct.restorer import Restorer, load
+from casepunct.text import NOCHANGE, Label, split
+from casepunct.text.alignment import matches
+from casepunct.text.clitics import straighten
+
+_BLOCK = 200  # words that the bootstrap draws together, when there are few documents
+
+
+def run(args: Namespace) -> int:
+    references, has_case = _read(args.reference)
+    if args.hypothesis:
+        hypotheses = _paired(references, _read(args.hypothesis)[0], args.hypothesis)
+    else:
+        restorer = load(args.model, args.vocabulary or ())
+        hypotheses = [(restored if has_case else punctuated)(restorer, one) for one in references]
+    predictions = aligned(references, hypotheses)
+    if predictions.empty:
+        raise CasepunctError(
+            f"{args.hypothesis}: shares no word with the reference; check both paths"
+        )
+    print(scores(predictions, has_case).text())
+    total = sum(len(one.words) for one in references)
+    if len(predictions) < max(total, sum(len(one.words) for one in hypotheses)):
+        pairs = zip(references, hypotheses, strict=True)
+        counted = [count_errors((a.words, a.labels), (b.words, b.labels)) for a, b in pairs]
+        errors, correct = map(sum, zip(*counted, strict=True))
+        print(
+            f"\nThe words differ: scores are over the {len(predictions):,} of {total:,} that match."
+        )
+        print(f"Punctuation Error Rate: {errors / max(1, errors + correct):.3f}")
+    return 0
+
+
+def restored(restorer: Restorer, document: Document) -> Document:
+    """The model sees bare words joined by spaces."""
+    words, labels = split(restorer.restore(" ".join(document.words)))
+    return replace(document, words=words, labels=labels)
+
+
+def punctuated(restorer: Restorer, document: Document) -> Document:
+    """In IWSLT's terms: no case, and no stop for an abbreviation."""
+    words, places = join_clitics(document.words)
+    labels = [NOCHANGE] * len(document.words)
+    for at, word in zip(places, restorer.predict(words), strict=True):
+        mark = word.marks[-1:]
+        if mark and (mark != "." or word.ends_sentence):
+            labels[at] = Label(after=(mark,)).name
+    return replace(document, labels=labels)
+
+
+def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> pd.DataFrame:
+    """The predictions for the words that both have."""
+    rows = [
+        (f"{number}:{a // _BLOCK * (len(references) < 20)}", wanted.labels[a], given.labels[b])
+        for number, (wanted, given) in enumerate(zip(references, hypotheses, strict=True))
+        for a, b in matches(wanted.words, given.words)
+    ]
+    return pd.DataFrame(rows, columns=["doc", "gold", "predicted"], dtype=object)
+
+
+def scores(predictions: pd.DataFrame, has_case: bool) -> Table:
+    marks = count(predictions, "punctuation").groupby("class")["gold"].sum()
+    parts = [
+        (name.lower(), "punctuation", name) for name in marks.sort_values(ascending=False).index
+    ]
+    parts += [("all marks", "punctuation", None)]
+    parts += [("case", "case", None), ("case and marks", "classes", None)] * has_case
+    rows = []
+    for title, measure, only in parts:
+        found = Bootstrap(predictions, measure, only)
+        rows.append([title, found.gold, found.scores["precision"], found.scores["recall"], found.f])
+    return Table("", ["", "Count", "Precision", "Recall", "F1 [95% interval]"], rows)
+
+
+def _read(path: Path) -> tuple[list[Document], bool]:
+    """The documents, and whether their format records case."""
+    text = read_text(path)
+    if is_iwslt(text):
+        return [read_iwslt(path, text)], False
+    with naming(path):
+        if not is_json_lines(path) and formats.detect(text, path.name) != "text":
+            text = "".join(formats.read(text, name=path.name).pieces())
+    found = [Document.from_text(id or "", straighten(body)) for id, body in texts_in(path, text)]
+    if not any(document.words for document in found):
+        raise CasepunctError(f"{path}: has no words; pass punctuated text")
+    return found, True
+
+
+def _paired(
+    references: Sequence[Document], given: Sequence[Document], path: Path
+) -> list[Document]:
+    by_id = {document.id: document for document in given}
+    if len(by_id) == len(given) and all(one.id and one.id in by_id for one in references):
+        return [by_id[one.id] for one in references]
+    if len(given) != len(references):
+        raise CasepunctError(
+            f"{path}: has {len(given)} document(s) and the reference {len(references)}; "
+            "give each the same ones, in order or under the same ids"
+        )
+    return list(given)

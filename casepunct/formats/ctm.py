@@ -1,0 +1,41 @@
+"""CTM: a word a line, after its recording, channel, start and duration."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from casepunct.formats.transcript import Field, FormatError, Passage, Transcript, lines_of
+from casepunct.text.tokens import HARD_END
+
+_TIME = r"(\*|-?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)"
+_ROW = re.compile(rf"\s*(\S+)\s+(\S+)\s+{_TIME}\s+{_TIME}\s+(\S+)(.*)")
+
+
+def read(text: str) -> Transcript:
+    """Each channel of each recording is one stream, however their lines are interleaved."""
+    streams: dict[tuple[str, str], list[Passage]] = {}
+    for number, line in _rows(text):
+        row = _ROW.match(line.text)
+        if not row:
+            raise FormatError("not CTM; give recording, channel, start, duration and word", number)
+        start, duration = (
+            None if t == "*" else float(t.replace(",", ".")) for t in row.group(3, 4)
+        )
+        end = None if start is None or duration is None else round(start + duration, 6)
+        word = Field(line.start + row.start(5), line.start + row.end(5), row[5])
+        stream = streams.setdefault((row[1], row[2]), [])
+        stream.append(Passage(word, " " if stream else HARD_END, start, end))
+    return Transcript(text, [passage for stream in streams.values() for passage in stream])
+
+
+def looks_like(text: str) -> bool:
+    """A lone line such as `gates open 9 10 daily` needs a decimal point to count."""
+    rows = [_ROW.match(line.text) for _, line in islice(_rows(text), 5)]
+    timed = any(row and not (row[3] + row[4]).isdigit() for row in rows)
+    return timed and all(row and len(row[6].split()) < 4 for row in rows)
+
+
+def _rows(text: str) -> Iterator[tuple[int, Field]]:
+    for number, line in enumerate(lines_of(text), 1):
+        if line.text.strip() and not line.text.lstrip().startswith(";;"):
+            yield number, line

@@ -1,0 +1,1 @@
+"""The neural taggers that `restore` uses: ONNX inference here, and training apart."""

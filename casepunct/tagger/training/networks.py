@@ -1,0 +1,101 @@
+"""The two kinds of tagger: a BiLSTM, and a BERT encoder. Both read a word at three places."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from casepunct.errors import CasepunctError
+from casepunct.tagger.heads import SCORES_A_WORD
+from casepunct.tagger.pieces import CUT, END, START, UNKNOWN, Pieces
+
+Shape = dict[str, Any]  # `kind`, and the sizes that the kind needs
+_HEAD_WIDTH = 128
+_BERT_SIZES = (
+    "vocab_size",
+    "hidden_size",
+    "num_hidden_layers",
+    "num_attention_heads",
+    "intermediate_size",
+    "max_position_embeddings",
+)
+
+
+class Network(nn.Module):
+    def __init__(self, shape: Shape, dropout: float = 0.0) -> None:
+        super().__init__()
+        self.shape = shape
+        if shape["kind"] == "lstm":
+            self.embedding = nn.Embedding(shape["pieces"], shape["embedding"])
+            sizes = shape["embedding"], shape["hidden"], shape["layers"]
+            self.lstm = nn.LSTM(*sizes, batch_first=True, bidirectional=True)
+            nn.init.normal_(self.embedding.weight, std=0.3)
+            width = 2 * shape["hidden"]
+        else:
+            from transformers import BertConfig, BertModel
+
+            rates: Shape = {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
+            config = BertConfig(**{name: shape[name] for name in _BERT_SIZES}, **rates)
+            self.bert = BertModel(config, add_pooling_layer=False)
+            # Most pieces are seen too seldom to learn, and would drift apart from the rest.
+            self.bert.embeddings.word_embeddings.requires_grad_(False)
+            width = shape["hidden_size"]
+        self.dropout = nn.Dropout(dropout)
+        self.head = nn.Linear(3 * width, _HEAD_WIDTH)
+        self.output = nn.Linear(_HEAD_WIDTH, SCORES_A_WORD)
+
+    def forward(self, pieces: Tensor, places: Tensor) -> Tensor:
+        if self.shape["kind"] == "lstm":
+            states = self.lstm(self.dropout(self.embedding(pieces)))[0]
+        else:
+            states = self.bert(pieces).last_hidden_state
+        read = states.flatten(0, 1).index_select(0, places.flatten()).view(len(places), -1)
+        return self.output(self.head(self.dropout(read)).relu())
+
+
+def lstm_shape(pieces: Pieces, embedding: int, hidden: int) -> Shape:
+    sizes = {"pieces": len(pieces), "embedding": embedding, "hidden": hidden, "layers": 2}
+    return {"kind": "lstm", **sizes}
+
+
+def pretrained(name: str) -> tuple[Shape, Pieces, dict[str, Tensor]]:
+    """An uncased BERT-style encoder, from the Hugging Face hub or a folder."""
+    from transformers import AutoModel, AutoTokenizer, logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        model, tokenizer = AutoModel.from_pretrained(name), AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        raise CasepunctError(
+            f"{name}: cannot load this encoder ({error}); check the name"
+        ) from None
+    if model.config.model_type != "bert" or model.config.hidden_act != "gelu":
+        raise CasepunctError(f"{name}: not a BERT encoder; try intfloat/e5-small-v2")
+    shape = {"kind": "bert", **{size: getattr(model.config, size) for size in _BERT_SIZES}}
+    weights = {key: value for key, value in model.state_dict().items() if "pooler" not in key}
+    return shape, Pieces(tokenizer.backend_tokenizer.to_str()), weights
+
+
+def reduced(embeddings: Tensor, width: int) -> Tensor:
+    """An encoder's embeddings along their first principal components, each of like spread."""
+    centred = embeddings - embeddings.mean(dim=0)
+    directions = torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -width:]
+    projected = centred @ directions
+    projected = projected / projected.std(dim=0).sqrt()
+    return projected / projected.std() / 2
+
+
+def learn_pieces(words: list[str]) -> Pieces:
+    """Word pieces for a text in any language. Accents are kept."""
+    from tokenizers import Tokenizer, models, pre_tokenizers, trainers
+
+    tokenizer = Tokenizer(models.BPE(unk_token=UNKNOWN))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    trainer = trainers.BpeTrainer(
+        vocab_size=min(16_000, max(500, len(words) // 60)),
+        special_tokens=[UNKNOWN, START, END, CUT],
+        show_progress=False,
+    )
+    tokenizer.train_from_iterator(words, trainer)
+    return Pieces(tokenizer.to_str())

@@ -1,0 +1,154 @@
+"""Finds the words of a user's text and what follows each, and passes over the rest."""
+
+import html
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
+
+from casepunct.text.case import lower
+from casepunct.text.clitics import straighten
+
+HARD_END = "\u2029"  # Unicode's paragraph separator; formats put it between independent texts
+MARKS = ",.?!;:…、。，．？！；：؟،؛।۔։።"
+ENDING_MARKS = frozenset(".?!。．？！؟।۔։።")
+
+_NEWLINE = r"(?>\r\n|\r|\n)"
+_LINE_START = r"(?<![^\r\n\u2029\ufeff])"
+_RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
+_JOINER = r"""
+    &(?:amp|apos|rsquo|\#39|\#x27|\#8217); | &(?!\#?\w+;) | (?<=\d)[,:](?=\d)
+  | [-‐‑'’._/\u00ad\u200c\u200d]
+"""
+_INSIDE = r"""(?:[^\s<>()\[\]{}"“”]|\([^\s()]*\))"""
+_ADDRESS = rf"""
+    (?: [a-z][a-z+]*+:// | www\. | [a-z]:\\ | \\\\ | (?<!\S)(?:~|\.\.?)?/(?=\w) | @(?=\w)
+      | [\w.+-]++@(?=\w) | \w[\w.-]*+\\(?=\w) | [\w-]++(?:\.[\w-]++)+/(?=\w)
+    ) {_INSIDE}+ (?<![{MARKS}'’])
+"""
+_BARE_ADDRESS = regex.compile(
+    r"\w+(?:[-.]\w+)*\.(?:com|org|net|edu|gov|io|info|dev|app|ai|fm|tv|uk|de|au|ca|eu"
+    r"|txt|pdf|py|md|html?|json|csv|exe|docx?|xlsx?|png|jpe?g|mp[34]|wav|zip|sh|toml|ya?ml)"
+    r"|.+/.+[./].+(?<!\d)|\..+/.+"
+)
+_NAME = r"(?:\p{Lu}[\w.'’-]*+(?:\ [\p{Lu}\p{N}][\w.'’-]*+){0,3}|\[[^\]\r\n]{1,40}\])"
+_SCANNER = r"""
+    (?P<hard> \u2029 | NEWLINE BLANK )
+  | LINE_START [ \t]*+ (?:<(?!v[ .])[^<>\r\n]{1,200}>[ \t]*+|\{[^{}\r\n]{1,200}\}[ \t]*+)*+
+    (?: (?P<turn> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]*+\S) ) | (?P<speaker> NAME ):(?=[\s<]|$) )
+  | <v(?:\.[^\s<>]+)?\ (?P<speaker>[^<>\r\n]{1,200})>
+  | (?P<word> \p{L}{1,40}+(?=\s|$) )
+  | (?<!\S)(?=(?:[MARKS]*+[^\s]){201})\S++
+  | \[[^\]\u2029]{0,200}\] | <[^<>\u2029]{0,200}> | \{[^}\u2029]{0,200}\} | &\#?\w{1,30};
+  | (?P<address> (?i:ADDRESS) )
+  | (?P<word> (?:(?<!\S)\.)? RUN (?:(?:JOINER)RUN)*+ (?:(?<=\p{L})[+\#]++)? )
+  | (?P<marks> [MARKS]++ )
+  | (?P<dash> [-‐‑–—―]++ )
+"""
+# What follows a word and comes before its mark, as in `20%`.
+_SYMBOLS = regex.compile(r"(?:(?![<>`])[\p{S}\p{M}\p{Cf}%‰#*_/\\@]|&(?!#?\w+;))*+")
+_LABEL_LIKE = regex.compile(rf"(?i){_NAME}:(?=[\s<]|$)".replace(r"\p{Lu}", r"\p{L}"))
+_BEFORE_LINES_FIRST_WORD = regex.compile(rf"(?r){_LINE_START}(?:[ \t]|<[^<>]{{1,200}}>)*")
+_QUOTE_CLOSERS = tuple("\"'”’»)")
+_SPACE = regex.compile(r"\s")
+
+
+@dataclass(slots=True)
+class Token:
+    """A word. The rules fill in `form`, and the fields from `opening` on."""
+
+    start: int
+    text: str
+    form: str
+    mark_at: int
+    marks: str = ""
+    mark_spans: tuple[tuple[int, int], ...] = ()
+    hard_end: bool = False
+    dashed: bool = False  # a dash follows, which stands in for a mark
+    joined: bool = False  # no space parts it from the next word
+    quoted: bool = False  # its mark lies inside a closing quote or bracket
+    fixed: bool = False  # its case must not change
+    in_phrase: bool = False  # a vocabulary entry goes on past it
+    label_like: bool = False  # with a capital, it would read as a speaker's name
+    opening: str = ""
+    added: str = ""
+    ends: bool = False  # the sentence
+    confidences: tuple[float | None, float | None] = (None, None)  # of the case, and of the mark
+
+    @property
+    def takes_mark(self) -> bool:
+        return not (self.marks or self.dashed or self.joined)
+
+
+@lru_cache(maxsize=1 << 16)
+def bare(word: str) -> str:
+    """A word as models see it."""
+    return straighten(lower(html.unescape(word) if ";" in word else word))
+
+
+def scan(text: str, lines: bool = False) -> Iterator[Token]:
+    """The last word has a hard end. With `lines`, so has the last word of each line."""
+    last: Token | None = None
+    speaker, in_quote, colons = None, False, ":" in text
+    for match in _scanner(lines).finditer(text):
+        kind = match.lastgroup
+        if kind == "word" or kind == "address":
+            start, end = match.span()
+            word = match[0]
+            token = Token(start, word, word, end)
+            if kind == "address" or (not word.isalpha() and _BARE_ADDRESS.fullmatch(word.lower())):
+                token.fixed = True
+            before = text[start - 1] if start else " "
+            if before != " ":
+                in_quote |= before in "'‘"
+                if last and not last.hard_end and not _SPACE.search(text, last.mark_at, start):
+                    last.joined = True
+                    token.fixed |= not (last.marks or last.dashed)
+            if text[end : end + 1] != " ":
+                token.mark_at = _SYMBOLS.match(text, end).end()  # type: ignore[union-attr]
+                if text.startswith(("'", "’"), end):  # `dogs'`, unless it closes a quotation
+                    token.mark_at += not in_quote
+                    in_quote = False
+            if colons and _LABEL_LIKE.match(text, start):
+                token.label_like = bool(_BEFORE_LINES_FIRST_WORD.match(text, 0, start))
+            if last:
+                yield last
+            last = token
+        elif kind == "speaker" and match["speaker"] == speaker:
+            continue
+        elif kind == "hard" or kind == "turn" or kind == "speaker":
+            speaker, in_quote = match["speaker"], False
+            if last:
+                last.hard_end = True
+        elif last and not last.hard_end and kind == "marks":
+            last.marks += match[0]
+            last.mark_spans += (match.span(),)
+            last.quoted = text.startswith(_QUOTE_CLOSERS, match.end())
+            in_quote &= not text.startswith(("'", "’"), match.end())
+        elif last and not last.hard_end and kind == "dash":
+            is_minus = (
+                text[match.start() - 1].isspace() and text[match.end() : match.end() + 1].isdigit()
+            )
+            last.dashed |= not is_minus
+    if last:
+        last.hard_end = True
+        yield last
+
+
+@lru_cache(maxsize=2)
+def _scanner(lines: bool) -> regex.Pattern[str]:
+    parts = {
+        "BLANK": "" if lines else r"[^\S\r\n]*+ NEWLINE",
+        "NEWLINE": _NEWLINE,
+        "LINE_START": _LINE_START,
+        "NAME": _NAME,
+        "ADDRESS": _ADDRESS,
+        "MARKS": MARKS,
+        "JOINER": _JOINER,
+        "RUN": _RUN,
+    }
+    pattern = _SCANNER
+    for name, part in parts.items():
+        pattern = pattern.replace(name, part)
+    return regex.compile(pattern, regex.VERBOSE)

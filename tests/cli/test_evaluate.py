@@ -1,0 +1,43 @@
+from pathlib import Path
+
+from casepunct.evaluation.error_rate import count_errors
+from casepunct.text import split
+
+
+def scores(printed):
+    rows = (line.split("  ") for line in printed.decode().splitlines()[2:] if "  " in line)
+    return {row[0]: [float(cell.split()[0]) for cell in row[1:] if cell.strip()] for row in rows}
+
+
+def test_scores_by_mark_case_and_both(command):
+    Path("ref").write_text("Yes, Ann left. Did Bo go?")
+    Path("hyp").write_text("Yes, ann left, Did Bo go?")
+    found = scores(command("evaluate", "ref", "hyp")[1])
+    assert found["comma"] == [1, 0.5, 1, 0.667] and found["all marks"] == [3, 0.667, 0.667, 0.667]
+    assert found["case"] == [4, 1, 0.75, 0.857] and found["case and marks"] == [
+        6,
+        0.8,
+        0.667,
+        0.727,
+    ]
+
+
+def test_differing_words_are_aligned_and_get_an_error_rate(command):
+    Path("ref").write_text("Well, we all left. It rained.")
+    Path("hyp").write_text("Well we oil left, it rained.")
+    printed = command("evaluate", "ref", "hyp")[1]
+    assert b"5 of 6 that match" in printed and b"Punctuation Error Rate: 0.667" in printed
+    assert count_errors(split("a b"), split("a, b")) == (1, 0)
+
+
+def test_iwslt_clitics_are_joined_and_an_abbreviations_stop_is_no_period(command):
+    words = ["we", "did", "n't", "see", "mr", "smith", "'s", "house"]
+    Path("talk").write_text("".join(f"{w}\t{'PERIOD' if w == words[-1] else 'O'}\n" for w in words))
+    assert scores(command("evaluate", "talk")[1]) == {"fullstop": [1] * 4, "all marks": [1] * 4}
+
+
+def test_with_one_file_it_restores_the_bare_words(command):
+    Path("ref").write_text('"We drove to MADRID."')
+    assert scores(command("evaluate", "ref")[1])["case"] == [2, 0.5, 0.5, 0.5]
+    Path("empty").write_text("...")
+    assert "empty: has no words" in command("evaluate", "empty")[2]

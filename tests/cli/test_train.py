@@ -1,0 +1,113 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+import torch
+from transformers import BertConfig, BertModel, BertTokenizer
+
+import casepunct
+from casepunct.resources.files import read_toml
+from casepunct.resources.locations import bundled
+from casepunct.tagger.training import loop
+from casepunct.text import WORD
+from tests import toy
+
+TINY = ["--set", "embedding=24", "--set", "hidden=24", "--set", "rate=0.02"]
+
+
+@pytest.fixture
+def text(tmp_path):
+    (tmp_path / "news.txt").write_text("\n".join(toy.articles(100, 1)))
+    return tmp_path / "news.txt"
+
+
+def held_out(errors):
+    return list(map(float, re.findall(r"words: held-out F1 ([\d.]+)", errors)))
+
+
+def test_training_from_scratch_resumes_after_an_interruption(command, text, monkeypatch):
+    job = ["train", text, "--words", 60_000, *TINY]
+    assert command(*job, "-o", "whole")[0] == 0
+    restored = casepunct.load("whole").restore(
+        "however anna mcguire left london mr smith left paris in april"
+    )
+    assert restored.startswith("However, Anna McGuire left London") and "Mr. Smith" in restored
+
+    draw = loop.samples.draw
+
+    def interrupted(sources, words, round, seed):
+        if round == 2:
+            raise KeyboardInterrupt
+        return draw(sources, words, round, seed)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(loop.samples, "draw", interrupted)
+        assert command(*job, "-o", "resumed")[0] == 130
+    assert casepunct.load("resumed").restore("we left") == "We left."
+    assert "Resuming after round 2" in command(*job, "-o", "resumed")[2]
+    assert Path("resumed/network.onnx").read_bytes() == Path("whole/network.onnx").read_bytes()
+
+
+def test_training_from_a_shipped_model_improves_it_on_the_users_text(command, text):
+    status, _, errors = command("train", text, "--from", "fast", "--words", 10_000, "-o", "mine")
+    before, after = held_out(errors)
+    assert status == 0 and after > before
+    assert "iPhone" in casepunct.load("mine").restore("my iphone broke")
+
+
+def test_an_encoder_is_fine_tuned_and_teaches_a_smaller_model(command, text):
+    words = sorted(
+        {
+            piece
+            for word in WORD.findall(text.read_text().lower())
+            for piece in re.split(r"(\W)", word)
+        }
+    )
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    Path("bert").mkdir()
+    Path("bert/vocab.txt").write_text("\n".join(pieces))
+    BertTokenizer.from_pretrained("bert").save_pretrained("bert")
+    torch.manual_seed(0)
+    sizes = {
+        "hidden_size": 32,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "intermediate_size": 32,
+    }
+    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained("bert")
+    encoder = ["--set", "encoder=bert", "--words", 40_000]
+    errors = command(
+        "train", text, *encoder, "--set", "network=bert", "--set", "rate=0.005", "-o", "big"
+    )[2]
+    assert held_out(errors)[-1] > 70
+    errors = command("train", text, *encoder, *TINY, "--set", "teacher=big", "-o", "small")[2]
+    assert held_out(errors)[-1] > 70
+
+
+@pytest.mark.parametrize(
+    ("content", "args", "message"),
+    [
+        ("Too short.", [], "too little text"),
+        ("no marks at all in here " * 40 + "\n\n", [], "no marks to learn from"),
+        ("", ["--from", "nowhere"], "no such model"),
+        ("", ["--set", "hiden=3"], "did you mean 'hidden'"),
+        ("", ["-o", "."], "is no model"),
+    ],
+)
+def test_bad_training_input_gets_one_line(command, content, args, message):
+    Path("a.txt").write_text(content * 9)
+    status, _, errors = command("train", "a.txt", "-o", "model", *args)
+    assert (status, errors.count("\n")) == (1, 1) and message in errors
+
+
+def test_shipped_models_are_small_and_learn_from_open_corpora_only():
+    limits = {"fast": 10e6, "accurate": 40e6}
+    for folder in (bundled("data") / "models").iterdir():
+        assert sum(path.stat().st_size for path in folder.iterdir()) <= limits[folder.name]
+        corpora = json.loads((folder / "manifest.json").read_text())["about"]["corpora"]
+        assert corpora == list(
+            read_toml(bundled("experiments/models") / f"{folder.name}.toml")["corpora"]
+        )
+        assert not any(name.startswith("nc_") or name == "news" for name in corpora)
+        assert all(name in (folder / "README.md").read_text() for name in corpora)

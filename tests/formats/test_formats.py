@@ -1,0 +1,207 @@
+import csv
+import io
+import json
+import random
+
+import pysubs2
+import pytest
+
+from casepunct import CasepunctError, formats
+from casepunct.cli.task import Task
+from casepunct.resources.encodings import decode
+from tests import toy
+from tests.formats.samples import OPTIONS, SAMPLES, bare, restored
+
+
+@pytest.fixture
+def restore(monkeypatch):
+    """From a file's bytes and name to its output, as the command does it."""
+    monkeypatch.setattr(Task, "restorer", lambda task: toy.restorer())
+
+    def call(raw, name, **options):
+        usual = {"format": "auto", "lines": False, "strip_first": False, "field": "", "column": ""}
+        task = Task(None, "", (), **{**usual, "to": None, **OPTIONS.get(name, {}), **options})
+        return task.restore(raw, name)
+
+    return call
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_only_the_words_are_restored(restore, name):
+    expected = restored(SAMPLES[name])
+    assert restore(bare(SAMPLES[name]).encode(), name).decode() == expected
+    assert restore(expected.encode(), name).decode() == expected
+    assert restore(expected.encode(), name, strip_first=True).decode() == expected
+
+
+@pytest.mark.parametrize("name", SAMPLES.keys() - OPTIONS.keys() - {"a.jsonl"})
+def test_a_format_is_known_by_its_content_alone(restore, name):
+    assert restore(bare(SAMPLES[name]).encode(), "").decode() == restored(SAMPLES[name])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_a_file_keeps_its_encoding_and_line_ends(restore, name, newline, encoding):
+    def saved(text):
+        return text.replace("\n", newline).encode(encoding)
+
+    assert restore(saved(bare(SAMPLES[name])), name) == saved(restored(SAMPLES[name]))
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_a_table_as_a_spreadsheet_saves_it(restore, separator):
+    def table(*cells):
+        rows = [
+            ["What was said", ""],
+            [],
+            ["id", " Said "],
+            ["1", cells[0]],
+            ["", ""],
+            ["2", cells[1]],
+        ]
+        saved = io.StringIO()
+        csv.writer(saved, delimiter=separator).writerows(rows)
+        return saved.getvalue().encode()
+
+    given = table("we saw but left", "paris; a city")
+    assert restore(given, "a.csv") == table("We saw, but left.", "Paris; a city.")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("rolling.vtt", "We saw Paris. Then the café.\n"),
+        ("highlighted.srt", "We saw Paris.\n"),
+        ("a.vtt", "Ann: We saw Paris. &\n\nBo: The café.\n"),
+        ("vosk.json", "We saw Paris. Then the café.\n"),
+        ("a.ctm", "We <eps> saw.\n\nCafé.\n"),
+    ],
+)
+def test_to_text_gives_each_word_once(restore, name, expected):
+    assert restore(bare(SAMPLES[name]).encode(), name, to="text").decode() == expected
+
+
+def test_to_text_breaks_a_long_text_into_paragraphs(restore):
+    paragraphs = restore(b"then we saw the sea " * 100, "", to="text").decode().split("\n\n")
+    assert len(paragraphs) > 4 and all(one.startswith("Then") for one in paragraphs)
+
+
+def test_to_json_gives_forms_marks_and_times(restore):
+    words = json.loads(restore(bare(SAMPLES["a.ctm"]).encode(), "a.ctm", to="json"))
+    assert [(w["word"], w["form"], w["marks"], w["start"], w["end"]) for w in words] == [
+        ("we", "We", "", 0.3, 0.55),
+        ("saw", "saw", ".", 0.9, 1.15),
+        ("café", "Café", ".", 0.4, 0.65),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.json", '{"name": "casepunct"}', "no known shape"),
+        ("", '{"name": "casepunct"}', "no known shape"),
+        ("a.json", '{"text": "a"}\n{"text": ', "line 2: broken JSON"),
+        ("a.json", "[" * 100_000, "nested"),
+        ("a.jsonl", '{"text": "a", "id": 1}\n{"id": 2}', "line 2: no text under 'text'"),
+        ("b.csv", "id,text\n1,a", "--column"),
+        ("a.csv", "id,text\n1,a", "no column 'said'; choose from id, text"),
+        ("a.csv", "said,said\n1,a", "2 columns named"),
+        ("a.csv", "said\nyes\nwell, no", "line 3: 2 cells for 1 columns"),
+        ("text", "spk1-001 A B\nspk1-002 C", "--format kaldi"),
+        ("a.ctm", "a A 0 1 b\noops", "line 2: not CTM"),
+        ("a.srt", "no cues here", "no cue times"),
+        ("a.vtt", "WEBVTT\nLanguage: de\n", "'de'.*--model"),
+        ("a.json", '{"segments": [], "language": "french"}', "--model"),
+        ("a.txt", "\x89PNG\0\0\0\r\x01", "binary"),
+        ("a.txt", "привет мир".encode("cp1251"), "known encoding"),
+        ("a.txt", "é\n".encode() + b"\xff", "line 2: damaged utf-8"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(restore, name, text, message):
+    with pytest.raises(CasepunctError, match=message):
+        restore(text if isinstance(text, bytes) else text.encode(), name)
+
+
+@pytest.mark.parametrize("text", ["[music] so we go", "{laughs} ok", "gates open 9 10 daily"])
+def test_text_that_only_resembles_a_format_is_plain(text):
+    assert formats.detect(text) == "text"
+
+
+@pytest.mark.parametrize("size", [1, 2, 7, 1000])
+def test_cues_of_any_length_restore_as_the_plain_text_does(shipped, size):
+    words = "no no no we went to see dr lee in london did you know that he had left".split() * 20  # noqa: SIM905
+    cues = [" ".join(words[at : at + size]) for at in range(0, len(words), size)]
+    srt = "".join(f"{n}\n00:00:01,000 --> 00:00:02,000\n{cue}\n\n" for n, cue in enumerate(cues, 1))
+    found = pysubs2.SSAFile.from_string(shipped.restore(srt, format="srt"))
+    assert " ".join(cue.text for cue in found) == shipped.restore(" ".join(words))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((toy.SHARED / "subtitles").glob("*/*.[sv][rt]t")), ids=lambda p: p.name
+)
+@pytest.mark.parametrize("strip_first", [False, True])
+def test_other_libraries_subtitles_keep_their_cues_and_times(shipped, path, strip_first):
+    before, _ = decode(path.read_bytes())
+    after = shipped.restore(before, format="auto", strip_first=strip_first)
+    assert strip_first or toy.only_case_and_marks_differ(before, after)
+    cues = [
+        pysubs2.SSAFile.from_string(text.replace("\r\n", "\n").replace("\r", "\n"), path.suffix[1:])
+        for text in (before, after)
+    ]
+    assert [(cue.start, cue.end) for cue in cues[0]] == [(cue.start, cue.end) for cue in cues[1]]
+    in_cues = {
+        at for one in formats.read(before).passages for at in range(one.field.start, one.field.end)
+    }
+    in_cues |= {
+        at
+        for copy in formats.read(before).copies
+        for one in copy.fields
+        for at in range(one.start, one.end)
+    }
+    start = 0
+    for old, new in zip(before.splitlines(True), after.splitlines(True), strict=True):
+        assert old == new or (start in in_cues and "-->" not in old and "NOTE" not in old)
+        start += len(old)
+
+
+def test_no_damaged_file_gives_a_traceback(restore):
+    junk = [
+        *b'{}[]",:\n\r<>-\xff\0 9',
+        *map(str.encode, ["null", "[]", "{}", '""', "1e999", " --> "]),
+    ]
+    junk = [bytes([piece]) if isinstance(piece, int) else piece for piece in junk]
+    outcomes = set()
+    for seed in range(4000):
+        rng = random.Random(seed)
+        name = rng.choice(list(SAMPLES))
+        raw = bytearray(bare(SAMPLES[name]).encode())
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(raw) + 1)
+            raw[at : at + rng.choice([0, 1, 4, 9, 40])] = rng.choice(junk)
+        try:
+            restore(bytes(raw), name, to=rng.choice([None, "text", "json"]))
+            outcomes.add("read")
+        except CasepunctError:
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+def test_no_json_value_of_the_wrong_type_gives_a_traceback(restore):
+    def variants(value):
+        yield from (None, 1, "a b", [], {}, [1], [{}], {"text": 1}, "\ud800")
+        if isinstance(value, list | dict):
+            for key in range(len(value)) if isinstance(value, list) else value:
+                for changed in variants(value[key]):
+                    copy = value.copy()
+                    copy[key] = changed
+                    yield copy
+
+    read = 0
+    for name in ("whisper.json", "whisperx.json", "monologues.json", "chunks.json", "list.json"):
+        for value in variants(json.loads(bare(SAMPLES[name]))):
+            try:
+                read += json.loads(restore(json.dumps(value).encode(), name)) is not None
+            except CasepunctError as error:
+                assert "no known shape" in str(error) or "language" in str(error)
+    assert read > 100

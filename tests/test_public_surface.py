@@ -1,0 +1,71 @@
+"""What `docs/api.md` and `--help` promise. A name may be added here, but never removed or moved."""
+
+import argparse
+import inspect
+
+import pytest
+
+import casepunct
+import casepunct.experiment
+from casepunct.cli import arguments as cli_arguments
+from casepunct.experiment import arguments as experiment_arguments
+from casepunct.transformer import RestoreTransformer
+
+SHARED = "--corpus --seed --set --jobs --no-cache --out --data-root"
+TRAINING = f"{SHARED} --features --bnc --seeds --scheduler"
+FLAGS = {
+    "restore": "-o --output --in-place --model --vocabulary --lines --strip-first --format --field "
+    "--column --to --stream --lookahead --jobs --scheduler",
+    "strip": "",
+    "evaluate": "--model --vocabulary",
+    "train": "-o --output --from --lang --words --recipe --set --data-root",
+    "retag": f"--iters --tol {TRAINING}",
+    "run": TRAINING,
+    "table": TRAINING,
+    "ablate": f"--only --split {TRAINING}",
+    "lstm": f"--lang --model --task --vectors --beam {TRAINING}",
+    "compare": "--figures-only --out --split",
+    "export": SHARED,
+    "build": "--out --source --bnc --data-root",
+}
+
+
+def test_names():
+    assert " ".join(casepunct.__all__) == "CasepunctError Restorer Stream Word load restore strip"
+    assert " ".join(casepunct.experiment.__all__) == "Recipe Run ablate load_recipe run"
+
+
+@pytest.mark.parametrize(
+    ("function", "parameters"),
+    [
+        (casepunct.load, "model vocabulary"),
+        (casepunct.restore, "text options"),
+        (casepunct.strip, "text"),
+        (casepunct.Word, "form marks ends_sentence case_confidence mark_confidence"),
+        (casepunct.Restorer.restore, "self text format lines strip_first field column to"),
+        (casepunct.Restorer.predict, "self words"),
+        (casepunct.Restorer.stream, "self lookahead"),
+        (casepunct.Stream.feed, "self text"),
+        (casepunct.Stream.preview, "self partial"),
+        (casepunct.Stream.flush, "self"),
+        (RestoreTransformer, "model vocabulary"),
+        (casepunct.experiment.run, "recipe out jobs cache data_root progress settings"),
+        (
+            casepunct.experiment.ablate,
+            "recipe split only out jobs cache data_root progress settings",
+        ),
+    ],
+)
+def test_parameters(function, parameters):
+    assert " ".join(inspect.signature(function).parameters) == parameters
+
+
+def test_flags_and_that_every_help_ends_with_an_example():
+    commands = {}
+    for module in (cli_arguments, experiment_arguments):
+        actions = module.make_parser()._actions
+        commands |= next(a for a in actions if isinstance(a, argparse._SubParsersAction)).choices
+    assert commands.keys() == FLAGS.keys()
+    for name, parser in commands.items():
+        assert set(parser._option_string_actions) == {"-h", "--help", *FLAGS[name].split()}, name
+        assert parser.format_help().splitlines()[-2] == "example:"
