@@ -64,10 +64,14 @@ def test_another_language_says_what_file_to_pass(refused):
 
 def test_without_torch_lstm_gives_the_install_command_and_the_svm_runs(corpus_folder, tmp_path):
     def without_torch(*args):
-        code = (
-            "import sys; sys.modules['torch'] = None; "
-            "from casepunct.experiment.__main__ import main; sys.exit(main())"
-        )
+        code = """
+import sys
+from importlib.machinery import PathFinder
+find = PathFinder.find_spec
+PathFinder.find_spec = lambda name, *rest: None if name == "torch" else find(name, *rest)
+from casepunct.experiment.__main__ import main
+sys.exit(main())
+"""
         command = [sys.executable, "-c", code, *args, "--corpus", corpus_folder, "--jobs", "1"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
