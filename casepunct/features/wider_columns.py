@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def _chance(outcome: str, tokens: TokenColumns) -> np.ndarray:
 
 
 def _band(values: Any, edges: list[float]) -> pd.Categorical:
-    names = [f"<{edges[0]:g}", *(f">={edge:g}" for edge in edges)]
+    names = list(map("..".join, pairwise(["", *(f"{edge:g}" for edge in edges), ""])))
     return pd.Categorical.from_codes(np.digitize(values, edges), names)
 
 

@@ -23,9 +23,9 @@ class Bar(NamedTuple):
     high: float
 
 
-def bars(rows: Sequence[tuple[str, Interval, str]]) -> list[Bar]:
-    """Bars from zero, on one scale. Each row is a title, an interval and a style."""
-    numbers = [0, *(x for _, interval, _ in rows for x in interval if not math.isnan(x))]
+def bars(rows: Sequence[tuple[str, Interval, str]], reach: float = 0) -> list[Bar]:
+    """Bars from zero to at least `reach`. Each row is a title, an interval and a style."""
+    numbers = [0, reach, *(x for _, interval, _ in rows for x in interval if not math.isnan(x))]
     least, span = min(numbers), (max(numbers) - min(numbers)) or 1
 
     def place(interval: Interval) -> list[float]:

@@ -36,7 +36,7 @@ def render(
         resamples=RESAMPLES,
         comparison=comparison,
         signature=runs[0].record["signature"],
-        score_bars=bars(scores) if len(runs) > 1 else [],
+        score_bars=bars(scores, reach=1),
         tables=[*comparison.tables().values(), *more_tables],
         curves=_curves(comparison, ablations),
         ablations=[(ablation, _ablation_bars(ablation)) for ablation in ablations],
