@@ -1,16 +1,20 @@
-"""Runs a model over a user's text under the rules of restoration."""
+"""Opens a model, and runs it over a user's text under the rules of restoration."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from importlib import import_module
+from itertools import accumulate, chain
 from typing import Any, Protocol
 
 from casepunct.errors import CasepunctError, require_extra
-from casepunct.resources.model_folder import SavedModel
+from casepunct.resources.model_folder import SavedModel, find_model, read_model
 from casepunct.text import edits
 from casepunct.text.abbreviations import ENGLISH
-from casepunct.text.guesses import guesses_of
-from casepunct.text.rules import Guess, Rules, segments
-from casepunct.text.tokens import Token, bare, scan
+from casepunct.text.guesses import Guess, Reading, guesses_of
+from casepunct.text.parts import PART_WORDS, Part, parts
+from casepunct.text.rules import Rules
+from casepunct.text.tokens import Token, bare, may_become_label, scan
 from casepunct.text.vocabulary import Vocabulary
 
 # Each kind's module is imported only when a model of that kind is opened.
@@ -27,8 +31,8 @@ class Model(Protocol):
     cased: bool
     abbreviations: frozenset[str]
 
-    def guess(self, words: Sequence[str], opens: bool = True, closes: bool = True) -> list[Guess]:
-        """`opens` and `closes` say whether the words begin and end a text."""
+    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+        """A guess for each word of each reading, which the other readings must not sway."""
 
 
 class Labeller:
@@ -39,11 +43,104 @@ class Labeller:
     def __init__(self, model: Any) -> None:
         self.model, self.cased = model, getattr(model, "cased", False)
 
-    def guess(self, words: Sequence[str], opens: bool = True, closes: bool = True) -> list[Guess]:
-        return guesses_of(words, self.model.label([words])[0])
+    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+        return [guesses_of(one.words, self.model.label([one.words])[0]) for one in readings]
 
 
-def open_model(saved: SavedModel, where: str) -> Model:
+class Engine:
+    def __init__(self, model: Model, vocabulary: Vocabulary, language: str = "") -> None:
+        self.model, self.vocabulary, self.language = model, vocabulary, language
+        self.rules = Rules(model.abbreviations)
+
+    def decide(self, tokens: Iterable[Token], held: int = 0, opens: bool = True) -> Iterator[Token]:
+        """The tokens with their forms and marks. The first `held` are only context."""
+        batches = _batches(parts(tokens, self.rules.closes, held, opens))
+        return chain.from_iterable(map(self._decided, batches))
+
+    def restore(
+        self, pieces: Sequence[str], lines: bool = False, pauses: Sequence[float] = ()
+    ) -> list[str]:
+        """The pieces of one text, restored. `pauses` has the seconds of silence after each."""
+        while True:
+            tokens = self.decide(tokens_of(pieces, lines, pauses))
+            restored = edits.apply(pieces, edits.restoring(tokens))
+            # A new capital can turn `note:` into a speaker's name, and so open another sentence.
+            if restored == pieces or not may_become_label(edits.joined(pieces)):
+                return restored
+            pieces = restored
+
+    def _decided(self, batch: Sequence[Part]) -> list[Token]:
+        for part in batch:
+            self.vocabulary.apply(part.tokens, self.rules.closes)
+        todo = [(part, found) for part in batch if (found := self.rules.unfinished(part))]
+        guessed = self.model.guess([self._reading(part) for part, _ in todo]) if todo else []
+        for (part, stretches), guesses in zip(todo, guessed, strict=True):
+            for stretch in stretches:
+                self.rules.write(part, guesses, stretch)
+        return list(chain.from_iterable(part.tokens[part.start : part.stop] for part in batch))
+
+    def _reading(self, part: Part) -> Reading:
+        words = [token.text for token in part.tokens]
+        return Reading(
+            words if self.model.cased else list(map(bare, words)),
+            part.opens,
+            part.tokens[-1].hard_end,
+            [token.pause for token in part.tokens],
+        )
+
+
+def tokens_of(pieces: Sequence[str], lines: bool, pauses: Sequence[float]) -> Iterator[Token]:
+    tokens = scan(edits.joined(pieces), lines)
+    return _with_pauses(tokens, pieces, pauses) if any(pauses) else tokens
+
+
+def _with_pauses(
+    tokens: Iterable[Token], pieces: Sequence[str], pauses: Sequence[float]
+) -> Iterator[Token]:
+    """Each word takes the longest silence between its start and the next word's."""
+    ends, at, last = list(accumulate(map(len, pieces))), 0, None
+    for token in tokens:
+        while ends[at] <= token.start:
+            if last:
+                last.pause = max(last.pause, pauses[at])
+            at += 1
+        if last:
+            yield last
+        last = token
+    if last:
+        yield last
+
+
+def _batches(found: Iterable[Part]) -> Iterator[list[Part]]:
+    """Short parts go to the model together. One that goes on must be written before its sequel."""
+    batch, words = [], 0
+    for part in found:
+        batch.append(part)
+        words += len(part.tokens)
+        if words >= PART_WORDS or not part.tokens[-1].hard_end:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
+
+
+def open_engine(model: str | os.PathLike[str] | None, vocabulary: Iterable[str]) -> Engine:
+    folder = find_model(model)
+    saved = read_model(folder)
+    try:
+        opened, language = _open_model(saved, str(folder)), str(saved.about.get("language", ""))
+    except (AttributeError, KeyError, TypeError):
+        raise CasepunctError(f"{folder}: not a whole model; copy the folder again") from None
+    return Engine(opened, Vocabulary(vocabulary), language)
+
+
+@lru_cache(maxsize=2)
+def open_once(model: str | None, checksum: str = "", vocabulary: tuple[str, ...] = ()) -> Engine:
+    """`open_engine`, remembered. A model that changes on disk has another `checksum`."""
+    return open_engine(model, vocabulary)
+
+
+def _open_model(saved: SavedModel, where: str) -> Model:
     if not isinstance(saved.kind, str) or saved.kind not in _KINDS:
         raise CasepunctError(f"{where}: unknown kind of model {saved.kind!r}; upgrade casepunct")
     if saved.kind == "transition":
@@ -51,32 +148,3 @@ def open_model(saved: SavedModel, where: str) -> Model:
     module, name = _KINDS[saved.kind]
     model = getattr(import_module(module), name).from_saved(saved)
     return model if hasattr(model, "guess") else Labeller(model)
-
-
-class Engine:
-    def __init__(self, model: Model, vocabulary: Vocabulary) -> None:
-        self.model, self.vocabulary = model, vocabulary
-        self.rules = Rules(model.abbreviations)
-
-    def decide(self, tokens: Iterable[Token], held: int = 0, opens: bool = True) -> Iterator[Token]:
-        """The tokens with their forms and marks. The first `held` are only context."""
-        for segment in segments(tokens):
-            self.vocabulary.apply(segment, self.rules.closes)
-            stretches = [one for one in self.rules.unfinished(segment) if one.stop > held]
-            if stretches:
-                words = [one.text if self.model.cased else bare(one.text) for one in segment]
-                guesses = self.model.guess(words, opens, segment[-1].hard_end)
-                for stretch in stretches:
-                    self.rules.write(segment, guesses, stretch, held)
-            yield from segment[held:]
-            held, opens = max(0, held - len(segment)), True
-
-    def restore(self, pieces: Sequence[str], lines: bool = False) -> list[str]:
-        """The pieces of one text, restored."""
-        while True:
-            text = "".join(pieces)
-            restored = edits.apply(pieces, edits.restoring(self.decide(scan(text, lines))))
-            # A new capital can turn `note:` into a speaker's name, and so open another sentence.
-            if restored == pieces or ":" not in text:
-                return restored
-            pieces = restored

@@ -2,23 +2,15 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, overload
 
-from casepunct import formats
-from casepunct.engine import Engine, open_model
-from casepunct.errors import CasepunctError, unknown
-from casepunct.formats import exports
-from casepunct.formats.transcript import FormatError, Transcript
+from casepunct.engine import Engine, open_engine, open_once
 from casepunct.resources.files import read_text
-from casepunct.resources.model_folder import find_model, read_model
+from casepunct.rewriting import Options, rewrite
 from casepunct.stream import LOOKAHEAD, Stream
 from casepunct.text import edits
 from casepunct.text.tokens import scan
-from casepunct.text.vocabulary import Vocabulary
-
-_LANGUAGES = {"english": "en", "eng": "en", "german": "de", "french": "fr", "spanish": "es"}
 
 
 class Word(NamedTuple):
@@ -34,8 +26,8 @@ class Word(NamedTuple):
 class Restorer:
     """Made by `load`. Threads may share one."""
 
-    def __init__(self, engine: Engine, language: str = "") -> None:
-        self._engine, self._language = engine, language
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     @overload
     def restore(self, text: str, **options: Any) -> str: ...
@@ -53,15 +45,15 @@ class Restorer:
         to: str | None = None,
     ) -> str | list[str]:
         """Restore a text, or each of a list of independent texts. Options are the command's."""
-
-        def one(text: str) -> str:
-            if not isinstance(text, str):
+        texts = [text] if isinstance(text, str) else list(text)
+        for one in texts:
+            if not isinstance(one, str):
                 raise TypeError(
-                    f"restore takes a string or a list of them, not {type(text).__name__}"
+                    f"restore takes a string or a list of them, not {type(one).__name__}"
                 )
-            return self._rewrite(text, "", format, lines, strip_first, field, column, to)
-
-        return one(text) if isinstance(text, str) else list(map(one, text))
+        options = Options(format, lines, strip_first, field, column, to)
+        restored = rewrite(self._engine, texts, options)
+        return restored[0] if isinstance(text, str) else restored
 
     def predict(self, words: Sequence[str]) -> list[Word]:
         """One result for each word of a text."""
@@ -80,42 +72,6 @@ class Restorer:
         """For live text. A word is final once `lookahead` more have come."""
         return Stream(self._engine, lookahead)
 
-    def _rewrite(
-        self,
-        text: str,
-        name: str,
-        format: str,
-        lines: bool,
-        strip_first: bool,
-        field: str,
-        column: str,
-        to: str | None,
-    ) -> str:
-        if to not in (None, "text", "json"):
-            raise unknown("output", str(to), ["text", "json"])
-        transcript = formats.read(text, format, name, field, column)
-        self._check_language(transcript)
-        pieces = transcript.pieces()
-        if strip_first:
-            pieces = edits.strip_pieces(pieces)
-        if to == "json":
-            tokens = self._engine.decide(scan("".join(pieces), lines))
-            return exports.word_records(transcript, pieces, list(tokens))
-        restored = self._engine.restore(pieces, lines)
-        if to == "text":
-            return exports.paragraphs(
-                "".join(restored), transcript.has_markup, self._engine.rules.closes
-            )
-        return transcript.write(restored, strip_first)
-
-    def _check_language(self, transcript: Transcript) -> None:
-        declared, own = map(_language_code, (transcript.language, self._language))
-        if own and declared not in ("", "und", own):
-            raise FormatError(
-                f"declares the language {transcript.language!r}, but the model is for {own!r}; "
-                "pass one for that language with --model"
-            )
-
 
 def load(
     model: str | os.PathLike[str] | None = None,
@@ -127,13 +83,7 @@ def load(
     """
     if isinstance(vocabulary, str | os.PathLike):
         vocabulary = read_text(Path(vocabulary)).split("\n")
-    folder = find_model(model)
-    saved = read_model(folder)
-    try:
-        opened, language = open_model(saved, str(folder)), str(saved.about.get("language", ""))
-    except (AttributeError, KeyError, TypeError):
-        raise CasepunctError(f"{folder}: not a whole model; copy the folder again") from None
-    return Restorer(Engine(opened, Vocabulary(vocabulary)), language)
+    return Restorer(open_engine(model, vocabulary))
 
 
 @overload
@@ -142,15 +92,4 @@ def restore(text: str, **options: Any) -> str: ...
 def restore(text: list[str], **options: Any) -> list[str]: ...
 def restore(text: str | list[str], **options: Any) -> str | list[str]:
     """`Restorer.restore` with the default model, which is opened once."""
-    return load_once(None).restore(text, **options)
-
-
-@lru_cache(maxsize=2)
-def load_once(model: str | None, checksum: str = "", vocabulary: tuple[str, ...] = ()) -> Restorer:
-    """`load`, remembered. A model that changes on disk has another `checksum`."""
-    return load(model, vocabulary)
-
-
-def _language_code(name: str) -> str:
-    primary = name.lower().replace("_", "-").partition("-")[0]
-    return _LANGUAGES.get(primary, primary)
+    return Restorer(open_once(None)).restore(text, **options)

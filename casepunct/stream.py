@@ -5,11 +5,10 @@ import re
 from casepunct.engine import Engine
 from casepunct.errors import CasepunctError
 from casepunct.text import edits
-from casepunct.text.rules import LONGEST_RUN
+from casepunct.text.parts import CONTEXT_WORDS
 from casepunct.text.tokens import Token, scan
 
 LOOKAHEAD = 12
-_CONTEXT_WORDS = LONGEST_RUN + 10  # enough to see that a run has grown too long
 _MOST_CHARACTERS = 20_000  # held, or kept as context, however few words they make
 _TO_THE_NEXT_WORD = re.compile(r"(?:<[^<>]*>|\[[^\[\]]*\]|\S)*\s*")
 
@@ -39,9 +38,9 @@ class Stream:
         if ready == len(tokens) or len(self._held) > _MOST_CHARACTERS + 200 * self._lookahead:
             ready, cut = len(tokens), len(whole)
         elif ready:
-            last = tokens[ready - 1]
-            after = last.mark_spans[-1][1] if last.mark_spans else last.mark_at
-            cut = min(_TO_THE_NEXT_WORD.match(whole, after).end(), tokens[ready].start)  # type: ignore[union-attr]
+            cut = min(
+                _TO_THE_NEXT_WORD.match(whole, tokens[ready - 1].end).end(), tokens[ready].start
+            )  # type: ignore[union-attr]
         else:
             return ""
         final = self._written(whole[len(self._context) : cut], tokens[:ready])
@@ -77,7 +76,7 @@ class Stream:
     def _remember(self, final: str, tokens: list[Token]) -> None:
         self._context += final
         # Offsets predate the added marks, so the cut is found again in the written text.
-        if len(tokens) > _CONTEXT_WORDS or len(self._context) > _MOST_CHARACTERS:
+        if len(tokens) > CONTEXT_WORDS or len(self._context) > _MOST_CHARACTERS:
             tail = self._context[-_MOST_CHARACTERS:]
-            starts = [token.start for token in scan(tail)][-_CONTEXT_WORDS:]
+            starts = [token.start for token in scan(tail)][-CONTEXT_WORDS:]
             self._context, self._context_is_whole = tail[starts[0] :] if starts else "", False

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from casepunct.engine import open_once
 from casepunct.resources.model_folder import model_checksum
-from casepunct.restorer import load_once
+from casepunct.restorer import Restorer
 
 
 class RestoreTransformer(TransformerMixin, BaseEstimator):
@@ -22,8 +23,8 @@ class RestoreTransformer(TransformerMixin, BaseEstimator):
     def transform(self, X: Iterable[str]) -> list[str]:
         if isinstance(X, str) or getattr(X, "ndim", 1) != 1:
             raise ValueError("transform takes a list or one column of texts")
-        restorer = load_once(self.model, model_checksum(self.model), tuple(self.vocabulary))
-        return restorer.restore(list(X))
+        engine = open_once(self.model, model_checksum(self.model), tuple(self.vocabulary))
+        return Restorer(engine).restore(list(X))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

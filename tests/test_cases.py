@@ -90,7 +90,7 @@ assert not heavy, heavy
 
 def test_later_calls_read_no_model_file(monkeypatch):
     first = casepunct.restore("turn the lights off")
-    monkeypatch.setattr("casepunct.restorer.read_model", pytest.fail)
+    monkeypatch.setattr("casepunct.engine.read_model", pytest.fail)
     monkeypatch.setattr(socket, "socket", None)
     assert {casepunct.restore("turn the lights off") for _ in range(1000)} == {first}
 
@@ -134,6 +134,21 @@ def test_timestamps(shipped):
     assert [word | {"word": ""} for word in found["result"]] == [
         word | {"word": ""} for word in words
     ]
+
+
+def test_a_silence_makes_a_mark_likelier_and_a_short_gap_changes_nothing(shipped):
+    words = "we went to the market in the morning".split()  # noqa: SIM905
+
+    def decided(gaps):
+        starts = [at + sum(gaps[:at]) for at in range(len(words))]
+        timed = [{"word": w, "start": t, "end": t + 1} for w, t in zip(words, starts, strict=True)]
+        restored = shipped.restore(json.dumps({"result": timed}), format="json", to="json")
+        return [(word["marks"], word["mark_confidence"]) for word in json.loads(restored)]
+
+    fluent = decided([])
+    assert decided([0.1] * 8) == fluent and fluent[4][0] == ""
+    (mark, sure), (_, sure_when_fluent) = decided([0] * 4 + [1.5])[4], fluent[4]
+    assert mark or sure < sure_when_fluent
 
 
 def test_streaming(shipped):

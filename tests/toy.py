@@ -10,7 +10,7 @@ from casepunct.engine import Engine
 from casepunct.text import lower
 from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.columns import BASE_COLUMNS
-from casepunct.text.rules import Guess
+from casepunct.text.guesses import Guess
 from casepunct.text.vocabulary import Vocabulary
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -55,7 +55,10 @@ class Cued:
     cased = False
     abbreviations = ENGLISH
 
-    def guess(self, words, opens=True, closes=True):
+    def guess(self, readings):
+        return [self.guess_words(reading.words) for reading in readings]
+
+    def guess_words(self, words):
         forms = {"nasa": "NASA", "iphone": "iPhone", "paris": "Paris", "dr": "Dr", "u.s": "U.S"}
         marks = {"then": ".", "but": ","}
         return [
@@ -64,8 +67,12 @@ class Cued:
         ]
 
 
+def engine(model=None, vocabulary=()):
+    return Engine(model or Cued(), Vocabulary(vocabulary), "en")
+
+
 def restorer(model=None, vocabulary=()):
-    return Restorer(Engine(model or Cued(), Vocabulary(vocabulary)), "en")
+    return Restorer(engine(model, vocabulary))
 
 
 def only_case_and_marks_differ(before, after):

@@ -4,7 +4,6 @@ import hashlib
 import mimetypes
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import casepunct
@@ -13,6 +12,7 @@ from casepunct.cli.task import Task
 from casepunct.errors import CasepunctError
 from casepunct.formats.transcript import Unrecognised
 from casepunct.resources.cluster import side_by_side
+from casepunct.resources.encodings import decode
 from casepunct.resources.files import (
     check_writable,
     digest,
@@ -35,7 +35,7 @@ def restore_all(
     """With no `output`, in place. The status is 1 if any file failed."""
     if output:
         check_writable(output)
-    plan = _plan(paths, output, _SUFFIXES[task.to])
+    plan = _plan(paths, output, _SUFFIXES[task.options.to])
     ledger = Ledger(output, task)
     counts = dict.fromkeys(("restored", "unchanged", "skipped", "failed"), 0)
     todo = [source for source, target in plan.items() if not ledger.is_done(source, target)]
@@ -68,7 +68,7 @@ class Ledger:
 
     def __init__(self, folder: Path | None, task: Task) -> None:
         self._folder, self._saved_at, self._changed = folder, time.monotonic(), False
-        self._settings = digest([casepunct.__version__, asdict(task) | {"model": None}])
+        self._settings = digest([casepunct.__version__, task._replace(model=None)])
         try:
             stored = read_json(folder / LEDGER) if folder else {}
             self._done = (
@@ -154,6 +154,6 @@ def _attempt(
         return "", raw
     try:
         with naming(source):
-            return hashlib.sha256(raw).hexdigest(), task.restore(raw, source.name)
+            return hashlib.sha256(raw).hexdigest(), task.restore(*decode(raw), source.name)
     except CasepunctError as error:
         return "", error

@@ -60,5 +60,5 @@ def make_parser() -> argparse.ArgumentParser:
 
 def _add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--model", metavar="NAME|DIR", help="a shipped model, or a model folder")
+    add("--model", metavar="NAME|DIR", help="accurate (the default), fast, or a model folder")
     add("--vocabulary", type=Path, metavar="FILE", help="your spellings, a word or phrase a line")

@@ -14,7 +14,7 @@ from casepunct.cli.inputs import print_bytes
 from casepunct.cli.task import Task
 from casepunct.errors import CasepunctError
 from casepunct.resources.encodings import check_text, guess
-from casepunct.stream import LOOKAHEAD
+from casepunct.stream import LOOKAHEAD, Stream
 from casepunct.text.edits import strip
 
 _READ = 1 << 14
@@ -23,7 +23,7 @@ _LINES = re.compile(r"[^\r\n]*[\r\n]+|[^\r\n]+")
 
 
 def restore_live(task: Task, path: Path | None, lookahead: int | None) -> None:
-    stream = task.restorer().stream(lookahead or LOOKAHEAD)
+    stream, options = Stream(task.engine(), lookahead or LOOKAHEAD), task.options
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as opened:
         file = cast(BufferedReader, opened)
         first = file.read1(_READ)
@@ -32,13 +32,13 @@ def restore_live(task: Task, path: Path | None, lookahead: int | None) -> None:
         errors = "surrogateescape" if encoding.name == "utf-8" else "replace"
         decoder = codecs.getincrementaldecoder(encoding.name)(errors)
         start = check_text(decoder.decode(first[len(encoding.bom) :]))
-        if task.format == "auto" and formats.detect(start, str(path or "")) != "text":
+        if options.format == "auto" and formats.detect(start, str(path or "")) != "text":
             raise CasepunctError("is not plain text, which --stream needs; leave --stream out")
         print_bytes(encoding.bom)
         for text in _whole_words(start, file, decoder):
-            for line in _LINES.findall(text) if task.lines else [text]:
-                final = stream.feed(strip(line) if task.strip_first else line)
-                if task.lines and line.endswith(("\r", "\n")):
+            for line in _LINES.findall(text) if options.lines else [text]:
+                final = stream.feed(strip(line) if options.strip_first else line)
+                if options.lines and line.endswith(("\r", "\n")):
                     final += stream.flush()
                 print_bytes(final.encode(encoding.name, errors))
         print_bytes(stream.flush().encode(encoding.name, errors))

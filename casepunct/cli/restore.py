@@ -6,17 +6,26 @@ from pathlib import Path
 from casepunct.cli.inputs import naming, print_bytes, read_bytes
 from casepunct.cli.task import Task
 from casepunct.errors import CasepunctError
+from casepunct.resources.encodings import decode
 from casepunct.resources.files import check_writable, read_text, write_bytes
 from casepunct.resources.model_folder import model_checksum
+from casepunct.rewriting import Options
 
 
 def run(args: Namespace) -> int:
     paths = [] if args.paths == [Path("-")] else args.paths
     _check_flags(args, paths)
     vocabulary = tuple(read_text(args.vocabulary).split("\n")) if args.vocabulary else ()
-    options = args.lines, args.strip_first, args.field or "", args.column or "", args.to
-    task = Task(args.model, model_checksum(args.model), vocabulary, args.format or "auto", *options)
-    task.restorer()  # a bad model is reported once, and not for every file
+    options = Options(
+        args.format or "auto",
+        args.lines,
+        args.strip_first,
+        args.field or "",
+        args.column or "",
+        args.to,
+    )
+    task = Task(args.model, model_checksum(args.model), vocabulary, options)
+    task.engine()  # a bad model is reported once, and not for every file
     path, output = paths[0] if paths else None, Path(args.output) if args.output else None
     if args.stream:
         from casepunct.cli.live import restore_live
@@ -36,7 +45,7 @@ def run(args: Namespace) -> int:
     if output and path and output.exists() and path.exists() and output.samefile(path):
         raise CasepunctError(f"{path}: is both input and output; pass --in-place to overwrite it")
     with naming(path):
-        restored = task.restore(read_bytes(path), str(path or ""))
+        restored = task.restore(*decode(read_bytes(path)), str(path or ""))
     if output:
         write_bytes(output, restored)
     else:

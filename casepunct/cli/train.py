@@ -30,7 +30,8 @@ _SENTENCES = re.compile(rf".{{{_BLOCK}}}.*?[a-z]{{4}}[.?] |.+")
 def run(args: Namespace) -> int:
     for module in ("torch", "onnx", "num2words", "transformers"):
         require_extra(module, "train")
-    from casepunct.tagger.training.loop import Texts, train
+    from casepunct.tagger.training.loop import train
+    from casepunct.tagger.training.preparation import Texts
 
     recipe = TaggerRecipe()
     if args.recipe:

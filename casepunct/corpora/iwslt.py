@@ -7,10 +7,10 @@ from pathlib import Path
 from casepunct.corpora.corpus import Document
 from casepunct.errors import CasepunctError
 from casepunct.text import Label
+from casepunct.text.clitics import CLITIC
 
 _MARKS = {"O": (), "COMMA": (",",), "PERIOD": (".",), "QUESTION": ("?",)}
 _FIRST_ROW = re.compile(rf"\s*\S+[ \t]+({'|'.join(_MARKS)})\s*$", re.M)
-_CLITIC = re.compile(r"n't|'(s|re|ve|ll|d|m)")
 
 
 def is_iwslt(text: str) -> bool:
@@ -36,7 +36,7 @@ def join_clitics(tokens: Sequence[str]) -> tuple[list[str], list[int]]:
     words: list[str] = []
     places: list[int] = []
     for at, token in enumerate(tokens):
-        if words and _CLITIC.fullmatch(token):
+        if words and CLITIC.fullmatch(token):
             words[-1] += token
             places[-1] = at
         else:

@@ -30,7 +30,9 @@ def degraded(corpus: Corpus, kind: str, rate: float, training_too: bool = True) 
     """The errors depend on the words alone, so they tell nothing of the labels."""
     spoilers: dict[str, Callable[[Pairs, random.Random], Pairs]] = {
         "letters": _letters_only,
-        "asr": partial(_misheard, rate=rate, alike=_by_sound(corpus.train)),
+        "asr": partial(
+            _misheard, rate=rate, alike=_by_sound(corpus.train if kind == "asr" else [])
+        ),
         "ocr": partial(_misread, rate=rate),
     }
 

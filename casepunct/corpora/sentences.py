@@ -9,7 +9,8 @@ from casepunct.corpora.corpus import Document
 from casepunct.corpora.texts import is_json_lines, json_lines, text_of, texts_in
 from casepunct.errors import CasepunctError
 from casepunct.resources.files import read_text
-from casepunct.text import WORD, Label
+from casepunct.text import NOCHANGE, WORD
+from casepunct.text.labels import labels_from
 
 Splitter = Callable[[str], Iterable[str]]
 # Unicode counts % & # @ § as punctuation, but they are read out as words.
@@ -22,7 +23,6 @@ _CONLL_ID = regex.compile(r"(\d+)(?:([-.])(\d+))?")
 
 
 def from_tokens(id: str, tokens: Iterable[str]) -> Document:
-    """A gap's marks go to the word before it; those that open the sentence, to its first word."""
     words, gaps = [], [list[str]()]
     for token in filter(None, (" ".join(token.split()) for token in tokens)):
         if _MARK.fullmatch(token):
@@ -30,11 +30,7 @@ def from_tokens(id: str, tokens: Iterable[str]) -> Document:
         else:
             words.append(token)
             gaps.append([])
-    labels = [
-        Label(after=tuple(gap), before=() if at else tuple(gaps[0])).name
-        for at, gap in enumerate(gaps[1:])
-    ]
-    return Document(" ".join(id.split()), words, labels)
+    return Document(" ".join(id.split()), words, labels_from([NOCHANGE] * len(words), gaps))
 
 
 def tokenise(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from casepunct.text import Label
-from casepunct.text.alignment import operations
+from casepunct.text.alignment import matches
 
 _PLACEHOLDER = " "  # which no word can be
 Labelled = tuple[Sequence[str], Sequence[str]]
@@ -17,11 +17,7 @@ def count_errors(reference: Labelled, hypothesis: Labelled) -> tuple[int, int]:
     """
     (wanted, wanted_marks), (given, given_marks) = map(_with_placeholders, (reference, hypothesis))
     met = [
-        wanted_marks[a] == given_marks[b]
-        for tag, ours, theirs in operations(wanted, given)
-        if tag == "equal"
-        for a, b in zip(ours, theirs, strict=True)
-        if a in wanted_marks
+        wanted_marks[a] == given_marks[b] for a, b in matches(wanted, given) if a in wanted_marks
     ]
     return len(wanted_marks) + len(given_marks) - len(met) - sum(met), sum(met)
 

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
+from casepunct.experiment.build import BUILDERS
 from casepunct.experiment.recipe import TRANSITION_MODELS
 from casepunct.experiment.reports.ablation_table import STEPS
 from casepunct.resources.command_line import Commands, positive
 
 PROGRAM = "python -m casepunct.experiment"
-DATA_FILE_NAMES = ("priors", "citations", "acronyms", "associations", "punkt", "claws", "chunk")
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -74,7 +74,7 @@ def make_parser() -> argparse.ArgumentParser:
     _add_corpus_flags(export)
 
     build = command("build", "build taggers, priors and word lists", "priors --bnc BNC --out mine")
-    build.add_argument("files", nargs="+", choices=DATA_FILE_NAMES)
+    build.add_argument("files", nargs="+", choices=list(BUILDERS))
     build.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     build.add_argument(
         "--source",

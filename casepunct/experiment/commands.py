@@ -152,7 +152,7 @@ def _repeat(experiment: Experiment, recipe: Recipe, args: Namespace, name: str) 
         experiment(settings, out)
     else:
         first = recipe.updated(settings)
-        settings["split_seed"] = first.seed if first.split_seed < 0 else first.split_seed
+        settings["split_seed"] = first.seed_of_split
         found = {}
         for seed in range(first.seed, first.seed + args.seeds):
             found[seed] = experiment(settings | {"seed": seed}, out / f"seed-{seed}")

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, chain, starmap, zip_longest
 from pathlib import Path
 
@@ -17,9 +17,11 @@ from casepunct.corpora.corpus import Corpus, Cutter, Document, whole
 from casepunct.corpora.folder import Reader, load_folder, read_documents, training_texts
 from casepunct.corpora.noise import degraded
 from casepunct.errors import CasepunctError
+from casepunct.experiment.build import bnc_priors
 from casepunct.experiment.context import Context
 from casepunct.experiment.recipe import LINEAR_MODELS, Recipe
 from casepunct.features.priors import PRIORS_FILE
+from casepunct.resources.archive import State
 from casepunct.resources.data_files import DataFiles
 
 _TREEBANKS = {"cs": "Czech-PDT", "de": "German-GSD", "es": "Spanish-AnCora", "fr": "French-GSD"}
@@ -31,9 +33,8 @@ def load_corpus(recipe: Recipe, context: Context) -> Corpus:
     if recipe.task == "sentences":
         cut = partial(sentences.cut, splitter=_english_sentences)
         reader = partial(sentences.read_sentences, splitter=_english_sentences)
-    seed = recipe.seed if recipe.split_seed < 0 else recipe.split_seed
     if recipe.corpus != news.NAME:
-        corpus = load_folder(context.data_root / recipe.corpus, seed, reader)
+        corpus = load_folder(context.data_root / recipe.corpus, recipe.seed_of_split, reader)
     elif recipe.lang == "en":
         corpus = news.load_news(cut)
     else:
@@ -87,10 +88,16 @@ def sample(documents: Sequence[Document], words: int, seed: int) -> list[Documen
 def load_data(recipe: Recipe, context: Context) -> DataFiles:
     data = DataFiles.from_folder(context.data_root / recipe.data) if recipe.data else DataFiles()
     if recipe.bnc:
-        from casepunct.experiment.build import bnc_priors
-
-        data = data.with_file(PRIORS_FILE, bnc_priors(context.data_root / Path(recipe.bnc)))
+        data = data.with_file(
+            PRIORS_FILE, _counted_once((context.data_root / recipe.bnc).resolve())
+        )
     return data
+
+
+@lru_cache(maxsize=1)
+def _counted_once(bnc: Path) -> State:
+    """A table or an ablation would otherwise count the whole BNC for each of its runs."""
+    return bnc_priors(bnc)
 
 
 def make_annotator(data: DataFiles, context: Context) -> Annotator:

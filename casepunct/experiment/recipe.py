@@ -88,6 +88,10 @@ class Recipe(Settings):
         ]
 
     @property
+    def seed_of_split(self) -> int:
+        return self.seed if self.split_seed < 0 else self.split_seed
+
+    @property
     def measure(self) -> str:
         """Each task is scored as its paper scores it."""
         return "punctuation" if self.task == "sentences" else "classes"

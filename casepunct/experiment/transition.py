@@ -19,7 +19,7 @@ from casepunct.experiment.inputs import gold_labels
 from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
 from casepunct.resources.archive import pack, unpack
-from casepunct.resources.files import digest, file_sha256, replacing
+from casepunct.resources.files import digest, file_sha256, write_bytes
 from casepunct.resources.progress import Timings
 from casepunct.text import NOCHANGE, Label, lower
 from casepunct.transition.system import oracle, replay
@@ -105,8 +105,7 @@ def _vectors(recipe: Recipe, corpus: Corpus, context: Context) -> Vectors | None
         tokens = map(_tokens, corpus.train)
     vectors = train_vectors([[sys.intern(lower(token)) for token in line] for line in tokens])
     if cached:
-        with replacing(cached) as draft:
-            draft.write_bytes(pack(vars(vectors)))
+        write_bytes(cached, pack(vars(vectors)))
     return vectors
 
 

@@ -20,7 +20,7 @@ def read(
         format = detect(text, name, field, column)
     match format:
         case "text":
-            return Transcript(text, [Passage(Field(0, len(text), text))])
+            return Transcript(text, [Passage(Field(0, len(text), text), "")])
         case "srt" | "vtt":
             return subtitles.read(text)
         case "json" | "jsonl":

@@ -22,8 +22,7 @@ def paragraphs(restored: str, has_markup: bool, closes: Callable[[Token], bool])
         words += 1
         if token.hard_end or (words >= _PARAGRAPH and closes(token) and not token.joined):
             found = _LINE_END.search(restored, token.mark_at) if token.hard_end else None
-            after_marks = token.mark_spans[-1][1] if token.mark_spans else token.mark_at
-            cuts.append(found.start() if found else _SPACE.match(restored, after_marks).end())  # type: ignore[union-attr]
+            cuts.append(found.start() if found else _SPACE.match(restored, token.end).end())  # type: ignore[union-attr]
             words = 0
     texts: Iterable[str] = (restored[start:end] for start, end in pairwise([*cuts, len(restored)]))
     if has_markup:

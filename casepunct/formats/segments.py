@@ -1,12 +1,13 @@
 """What recognisers' JSON has in common: a segment's text, and beside it perhaps its words."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from casepunct.formats.json_spans import Placed
 from casepunct.formats.transcript import Copy, Field, Passage, Transcript
 from casepunct.text.tokens import HARD_END
+
+_LATEST = 1e15  # leaves out infinity, NaN, and whole numbers that no float holds
 
 
 def fields_of(values: Iterable[Any]) -> list[Field]:
@@ -57,4 +58,4 @@ def _letters(fields: Sequence[Field]) -> list[str]:
 
 
 def _time(value: Any) -> float | None:
-    return value if type(value) is int or (type(value) is float and math.isfinite(value)) else None
+    return value if type(value) in (int, float) and abs(value) < _LATEST else None

@@ -47,6 +47,9 @@ def read(text: str) -> Transcript:
         said, count = [line for line in cue.lines if line.text.strip()], len(transcript.passages)
         if repeated:
             transcript.copies.append(Copy(range(count - repeated, count), said[:repeated], "\n"))
+        if repeated == len(cue.said) and "<u>" in "".join(line.text for line in said):
+            shown = transcript.passages[count - repeated :]  # and still being said
+            transcript.passages[count - repeated :] = [one._replace(end=cue.end) for one in shown]
         for line in said[repeated:]:
             if _plain(line) or "<v" in line.text:
                 transcript.passages.append(Passage(line, "\n", cue.start, cue.end))

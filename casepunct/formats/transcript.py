@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from casepunct.errors import CasepunctError
 from casepunct.text.copying import restored_like
-from casepunct.text.edits import strip_pieces
+from casepunct.text.edits import joined, strip_pieces
 from casepunct.text.tokens import HARD_END
 
 _LINE = re.compile(r"(?<![^\r\n])\ufeff?([^\r\n]*)(?:\r*\n|\r|\Z)")
@@ -68,6 +69,14 @@ class Transcript:
             hard &= blank
         return pieces
 
+    def pauses(self) -> list[float]:
+        """The seconds of silence after each of the `pieces`, where the times tell."""
+        pauses = [0.0] * (2 * len(self.passages))
+        for at, (passage, following) in enumerate(pairwise(self.passages)):
+            if passage.end is not None and following.start is not None:
+                pauses[2 * at + 1] = max(0.0, following.start - passage.end)
+        return pauses
+
     def write(self, restored: Sequence[str], strip_copies: bool = False) -> str:
         """The file, given its `pieces` restored."""
         texts = zip(self.passages, restored[1::2], strict=True)
@@ -82,7 +91,7 @@ class Transcript:
             if text != place.text:
                 parts += [self.text[done : place.start], place.encode(text)]
                 done = place.end
-        return "".join(parts) + self.text[done:]
+        return joined([*parts, self.text[done:]])
 
 
 def lines_of(text: str) -> Iterator[Field]:

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.archive import State, pack, unpack
-from casepunct.resources.files import file_sha256, replacing, write_json
+from casepunct.resources.files import file_sha256, write_bytes, write_json
 from casepunct.resources.locations import bundled
 
 FORMAT_VERSION = 1
@@ -64,8 +64,7 @@ class DataFiles:
 def write_data_file(path: Path, state: State) -> None:
     state = {"format_version": FORMAT_VERSION, **state}
     if path.suffix == ".npz":
-        with replacing(path) as draft:
-            draft.write_bytes(pack(state))
+        write_bytes(path, pack(state))
     else:
         write_json(path, state)
 

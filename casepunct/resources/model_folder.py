@@ -13,6 +13,7 @@ from casepunct.resources.files import file_sha256, read_json, updating, write_js
 from casepunct.resources.locations import bundled
 
 FORMAT_VERSION = 1
+DEFAULT_MODEL = "accurate"
 _MANIFEST = "manifest.json"
 _STATE = "state.npz"
 
@@ -33,10 +34,9 @@ def shipped_models() -> dict[str, Path]:
 
 
 def find_model(name: str | os.PathLike[str] | None) -> Path:
-    """A shipped model by its name, or any other by its path. The default is the best shipped."""
+    """A shipped model by its name, or any other by its path."""
     shipped = shipped_models()
-    if name is None:
-        name = "accurate" if "accurate" in shipped else "fast"
+    name = DEFAULT_MODEL if name is None else name
     if isinstance(name, str) and name in shipped:
         return shipped[name]
     if not Path(name).exists():

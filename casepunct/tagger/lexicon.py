@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 import regex
@@ -10,12 +10,12 @@ import regex
 from casepunct.tagger.heads import CAPITAL, LOWER, MIXED, UPPER
 from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.case import lower, upper
-from casepunct.text.clitics import straighten
+from casepunct.text.clitics import AFTER_AN_APOSTROPHE, straighten
 
 _INSIDE_A_SENTENCE = regex.compile(
     r"(?<=[\p{L}\p{N},] )[\p{L}\p{N}]+(?:[-'.&/][\p{L}\p{N}]+)*(?:\.(?:,| \p{Ll})?)?"
 )
-_CLITIC = regex.compile(r"(.+?)('(?:s|ll|d|ve|re|m))?", regex.S)
+_CLITIC = regex.compile(rf"(.+?)({AFTER_AN_APOSTROPHE})?", regex.S)
 _PREFIX = regex.compile(r"mc(?=\p{L}{3})|[od]'(?=\p{L}{2})")
 _PARTS = regex.compile(r"([-‐‑/])")
 _SURE = 0.9
@@ -85,15 +85,11 @@ class Lexicon:
         own = {*self._usual, *self._sure, *self._mixed}
         kept = (
             " ".join([*new.split(), *(form for form in old.split() if lower(form) not in own)])
-            for new, old in zip(self.fields.values(), older.fields.values(), strict=True)
+            for new, old in zip(astuple(self), astuple(older), strict=True)
         )
         usual, sure, mixed, _ = kept
         abbreviations = " ".join(sorted(self.abbreviation_set | older.abbreviation_set))
         return Lexicon(usual, sure, mixed, abbreviations)
-
-    @property
-    def fields(self) -> dict[str, str]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @cached_property
     def abbreviation_set(self) -> frozenset[str]:

@@ -1,7 +1,9 @@
 """A tagger in ONNX Runtime: words in, guesses out."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain, groupby, pairwise, repeat
 from typing import Self
 
 import numpy as np
@@ -9,31 +11,33 @@ import onnxruntime
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.model_folder import SavedModel
-from casepunct.tagger.heads import COMMA, HEADS, MARK_TEXTS, NONE, QUESTION, STOP
+from casepunct.tagger.heads import COMMA, HEADS, MARK_TEXTS, NONE, QUESTION, SCORES_A_WORD, STOP
 from casepunct.tagger.lexicon import Lexicon
+from casepunct.tagger.pauses import evidence
 from casepunct.tagger.pieces import Pieces
+from casepunct.tagger.windows import Window, windows
 from casepunct.text.abbreviations import is_abbreviation
-from casepunct.text.rules import Guess
+from casepunct.text.guesses import Guess, Reading
 
 KIND = "tagger"
 NETWORK_FILE, TOKENIZER_FILE = "network.onnx", "tokenizer.json"
 _MOST_PIECES = 500  # an encoder has positions for 512
+_BATCH_WORDS = 2000  # more would not stay in the processor's cache
 
 
 class Tagger:
-    """Each window runs alone: int8 activations are scaled by all that shares their batch."""
-
     cased = False
 
-    def __init__(self, saved: SavedModel, threads: int = 0) -> None:
-        self.saved = saved
-        self.pieces = Pieces(saved.files[TOKENIZER_FILE].decode())
-        self.lexicon = Lexicon(**saved.state["lexicon"])
-        self.abbreviations = self.lexicon.abbreviation_set
-        self._spell = lru_cache(maxsize=1 << 16)(self.lexicon.spell)
+    def __init__(self, saved: SavedModel) -> None:
+        self._state = saved.state
+        self._recurrent = saved.state["network"]["kind"] == "lstm"
+        self._pieces = Pieces(saved.files[TOKENIZER_FILE].decode())
+        lexicon = Lexicon(**saved.state["lexicon"])
+        self.abbreviations = lexicon.abbreviation_set
+        self._spell = lru_cache(maxsize=1 << 16)(lexicon.spell)
         options = onnxruntime.SessionOptions()
         # A recurrent network's steps are too small to share among threads.
-        options.intra_op_num_threads = 1 if saved.state["network"]["kind"] == "lstm" else threads
+        options.intra_op_num_threads = 1 if self._recurrent else _allowed_threads()
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(
@@ -48,65 +52,89 @@ class Tagger:
     def from_saved(cls, saved: SavedModel) -> Self:
         return cls(saved)
 
-    def scores(self, words: Sequence[str], opens: bool = True, closes: bool = True) -> np.ndarray:
-        """(words, scores) from the network. Each word is scored far from a window's edges."""
-        rows = []
-        for window, kept in self._windows(words):
-            edges = opens and window.start == 0, closes and window.stop >= len(words)
-            ids, places = self.pieces.encode(words[window], *edges)
-            rows.append(self._session.run(None, {"pieces": ids, "places": places[kept]})[0])
-        return np.concatenate(rows)
+    def scores(self, readings: Sequence[Reading]) -> np.ndarray:
+        """(words, scores) from the network, for one reading after another."""
+        rows = [0, *accumulate(len(reading.words) for reading in readings)]
+        size, margin = self._state["window"]
+        found = [
+            window
+            for reading, row in zip(readings, rows, strict=False)
+            for window in windows(reading, row, size, margin, self._fits)
+        ]
+        scores = np.empty((rows[-1], SCORES_A_WORD), np.float32)
+        for window, kept in (self._run_together if self._recurrent else self._run_alone)(found):
+            scores[window.row : window.row + len(kept)] = kept
+        return scores
 
-    def guess(self, words: Sequence[str], opens: bool = True, closes: bool = True) -> list[Guess]:
-        state, scores = self.saved.state, self.scores(words, opens, closes)
-        chances = {
-            head: _softmax(scores[:, columns] / state["temperatures"][head])
-            for head, columns in HEADS.items()
-        }
-        by_mark, by_case = chances["mark"], chances["case"]
-        marks, cases = (
-            choose_marks(by_mark, state["mark_threshold"], closes),
-            by_case.argmax(axis=1),
-        )
-        rows = np.arange(len(words))
+    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+        bounds = [0, *accumulate(len(reading.words) for reading in readings)]
+        words = list(chain.from_iterable(reading.words for reading in readings))
+        scores, temperatures = self.scores(readings), self._state["temperatures"]
+        scaled = {head: scores[:, at] / temperatures[head] for head, at in HEADS.items()}
+        if any(any(reading.pauses) for reading in readings):
+            scaled["mark"] += evidence(np.concatenate([reading.pauses for reading in readings]))
+        by_mark, by_case, by_stop = (_softmax(scaled[head]) for head in HEADS)
+        last = [end - 1 for end, one in zip(bounds[1:], readings, strict=True) if one.closes]
+        marks, cases = choose_marks(by_mark, self._state["mark_threshold"], last), by_case.argmax(1)
         forms = list(map(self._spell, words, cases.tolist()))
         afters = [MARK_TEXTS[mark] for mark in marks.tolist()]
-        for at in np.flatnonzero((chances["abbreviation"][:, 1] > 0.5) & (marks != STOP)):
+        for at in np.flatnonzero((by_stop[:, 1] > 0.5) & (marks != STOP)):
             if is_abbreviation(forms[at], self.abbreviations):
                 afters[at] = "." + afters[at]
-        columns = (
-            marks >= STOP,
-            by_mark[:, STOP] + by_mark[:, QUESTION],
-            np.where(by_mark[:, QUESTION] > by_mark[:, STOP], "?", "."),
-            by_case[rows, cases],
-            by_mark[rows, marks],
+        rows = np.arange(len(words))
+        fields = zip(
+            forms,
+            afters,
+            (marks >= STOP).tolist(),
+            (by_mark[:, STOP] + by_mark[:, QUESTION]).tolist(),
+            np.where(by_mark[:, QUESTION] > by_mark[:, STOP], "?", ".").tolist(),
+            zip(by_case[rows, cases].tolist(), by_mark[rows, marks].tolist(), strict=True),
+            repeat(""),
         )
-        return list(map(Guess, forms, afters, *(column.tolist() for column in columns)))
+        # `Guess(...)` would take three times as long.
+        guesses: list[Guess] = list(map(tuple.__new__, repeat(Guess), fields))  # type: ignore[arg-type]
+        return [guesses[start:end] for start, end in pairwise(bounds)]
 
-    def _windows(self, words: Sequence[str]) -> Iterator[tuple[slice, slice]]:
-        """The words that each window reads, and which of those it answers for."""
-        size, margin = self.saved.state["window"]
-        start = 0
-        while start < len(words):
-            keep, context = size - 2 * margin, margin
-            while True:
-                end = len(words) if len(words) - start <= keep + context else start + keep
-                window = slice(max(0, start - context), end + context)
-                if keep == 1 or sum(map(len, map(self.pieces.of, words[window]))) <= _MOST_PIECES:
-                    break
-                keep, context = max(1, keep // 2), context // 2
-            yield window, slice(start - window.start, end - window.start)
-            start = end
+    def _fits(self, words: Sequence[str]) -> bool:
+        return self._recurrent or sum(map(len, map(self._pieces.of, words))) <= _MOST_PIECES
+
+    def _run_alone(self, found: Sequence[Window]) -> Iterator[tuple[Window, np.ndarray]]:
+        """An encoder's int8 activations are scaled by all that shares their batch."""
+        for window in found:
+            ids, places = self._pieces.encode(window.reading)
+            yield window, self._session.run(None, {"pieces": ids, "places": places[window.kept]})[0]
+
+    def _run_together(self, found: Sequence[Window]) -> Iterator[tuple[Window, np.ndarray]]:
+        """The LSTM's graph pins its scales, so windows of one length can share a batch."""
+        for length, group in groupby(sorted(found, key=_length), _length):
+            alike, most = list(group), -(-_BATCH_WORDS // length)
+            for batch in (alike[at : at + most] for at in range(0, len(alike), most)):
+                ids = self._pieces.encode_by_word([window.reading for window in batch])
+                (scores,) = self._session.run(None, {"pieces": ids})
+                for at, window in enumerate(batch):
+                    yield window, scores[window.kept.start : window.kept.stop, at]
 
 
-def choose_marks(chances: np.ndarray, threshold: float, closes: bool = False) -> np.ndarray:
-    """A mark where the chance of one passes `threshold`. The two closing marks vote together."""
+def choose_marks(chances: np.ndarray, threshold: float, last: Sequence[int] = ()) -> np.ndarray:
+    """A mark where the chance of one passes `threshold`, and a closing one at the `last` places.
+
+    The two closing marks vote together.
+    """
     ending = np.where(chances[:, QUESTION] > chances[:, STOP], QUESTION, STOP)
     best = np.where(chances[:, STOP] + chances[:, QUESTION] > chances[:, COMMA], ending, COMMA)
     marks = np.where(1 - chances[:, NONE] > threshold, best, NONE)
-    if closes:
-        marks[-1] = ending[-1]
+    marks[list(last)] = ending[list(last)]
     return marks
+
+
+def _allowed_threads() -> int:
+    """joblib and Dask set this in their workers. 0 means one a core."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return int(limit) if limit.isdecimal() else 0
+
+
+def _length(window: Window) -> int:
+    return len(window.reading.words)
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:

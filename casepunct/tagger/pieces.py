@@ -5,7 +5,9 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, models
+
+from casepunct.text.guesses import Reading
 
 START, END, CUT, UNKNOWN = "[CLS]", "[SEP]", "[MASK]", "[UNK]"
 _KEPT_AT_EACH_END = 3  # pieces of a long word
@@ -19,25 +21,45 @@ class Pieces:
         self._tokenizer = Tokenizer.from_str(description)
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
+        self._lists_words = isinstance(self._tokenizer.model, models.WordPiece)
         tokens = (self._tokenizer.token_to_id(name) or 0 for name in (START, END, CUT, UNKNOWN))
         self._start, self._end, self._cut, self._unknown = tokens
         self.of = lru_cache(maxsize=1 << 17)(self._split)
+        self._first_and_last = lru_cache(maxsize=1 << 17)(self._ends)
 
     def __len__(self) -> int:
         return self._tokenizer.get_vocab_size()
 
-    def encode(
-        self, words: Sequence[str], opens: bool, closes: bool
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def encode(self, reading: Reading) -> tuple[np.ndarray, np.ndarray]:
         """The pieces, and (words, 3): each word's first piece, its last, and the one after."""
-        split = list(map(self.of, words))
-        edges = [self._start if opens else self._cut], [self._end if closes else self._cut]
-        ids = np.fromiter(chain(edges[0], *split, edges[1]), np.int64)
+        split, (before, after) = list(map(self.of, reading.words)), self._edges(reading)
+        ids = np.fromiter(chain([before], *split, [after]), np.int64)
         lengths = np.fromiter(map(len, split), np.int64)
         last = lengths.cumsum()
         return ids, np.stack([last - lengths + 1, last, last + 1], axis=1)
 
+    def encode_by_word(self, readings: Sequence[Reading]) -> np.ndarray:
+        """(readings, words + 2, 2), for readings of one length: first and last pieces."""
+        pairs: list[tuple[int, int]] = []
+        for reading in readings:
+            before, after = self._edges(reading)
+            pairs += (before, before), *map(self._first_and_last, reading.words), (after, after)
+        ids = np.fromiter(chain.from_iterable(pairs), np.int64, 2 * len(pairs))
+        return ids.reshape(len(readings), -1, 2)
+
+    def _edges(self, reading: Reading) -> tuple[int, int]:
+        return (
+            self._start if reading.opens else self._cut,
+            self._end if reading.closes else self._cut,
+        )
+
+    def _ends(self, word: str) -> tuple[int, int]:
+        ids = self._split(word)
+        return ids[0], ids[-1]
+
     def _split(self, word: str) -> Sequence[int]:
+        if self._lists_words and word.isascii() and (whole := self._tokenizer.token_to_id(word)):
+            return [whole]  # thirty times as fast as encoding it
         text = word.encode(errors="replace").decode()  # a lone surrogate is no text to Rust
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids or [self._unknown]
         keep = _KEPT_AT_EACH_END

@@ -1,7 +1,7 @@
 """The case part of a label: `NOCHANGE`, `ALLCAPS`, or the capitals' positions (`CAP1-3`)."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 NOCHANGE = "NOCHANGE"
 ALLCAPS = "ALLCAPS"
@@ -53,6 +53,7 @@ def apply_case(word: str, case: str) -> str:
     return "".join(upper(letter) if at in capitals else letter for at, letter in enumerate(word))
 
 
+@lru_cache(maxsize=1 << 14)
 def copy_case(form: str, word: str) -> str:
     """`word` with the capitals of `form`, which may differ from it in apostrophes and entities."""
     if form == word or lower(form) == lower(word):

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-_CLITIC = re.compile(r"(.+?)(n't|'s|'re|'ve|'ll|'d|'m)|(can)(not)", re.I)
+AFTER_AN_APOSTROPHE = "'(?:s|re|ve|ll|d|m)"
+CLITIC = re.compile(f"n't|{AFTER_AN_APOSTROPHE}")
+_WITH_CLITIC = re.compile(rf"(.+?)({CLITIC.pattern})|(can)(not)", re.I)
 
 
 def straighten(word: str) -> str:
@@ -15,5 +17,5 @@ def straighten(word: str) -> str:
 def split_clitic(word: str) -> tuple[str, ...]:
     """`don't` gives `do` and `n't`; a word with no clitic comes back alone."""
     word = straighten(word)
-    match = _CLITIC.fullmatch(word)
+    match = _WITH_CLITIC.fullmatch(word)
     return tuple(filter(None, match.groups())) if match else (word,)

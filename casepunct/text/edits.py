@@ -2,60 +2,64 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from io import StringIO
+from itertools import accumulate, groupby
+from operator import itemgetter
 
 from casepunct.text.case import lower
 from casepunct.text.tokens import Token, scan
 
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
+Edit = tuple[int, int, str]  # a start, an end, and the text to put between them
 
 
 def restoring(tokens: Iterable[Token], marks: bool = True) -> Iterator[Edit]:
     for token in tokens:
         if token.opening:
-            yield Edit(token.start, token.start + 1, token.opening + token.form[0])
-            yield Edit(token.start + 1, token.start + len(token.text), token.form[1:])
+            yield token.start, token.start + 1, token.opening + token.form[0]
+            yield token.start + 1, token.start + len(token.text), token.form[1:]
         elif token.form != token.text:
-            yield Edit(token.start, token.start + len(token.text), token.form)
+            yield token.start, token.start + len(token.text), token.form
         if token.added and marks:
-            yield Edit(token.mark_at, token.mark_at, token.added)
+            yield token.mark_at, token.mark_at, token.added
 
 
 def stripping(text: str) -> Iterator[Edit]:
     """A mark that alone keeps two words apart has to stay."""
     for token in scan(text):
         if not token.fixed and lower(token.text) != token.text:
-            yield Edit(token.start, token.start + len(token.text), lower(token.text))
+            yield token.start, token.start + len(token.text), lower(token.text)
         if token.dashed or not token.joined:
-            yield from (Edit(start, end, "") for start, end in token.mark_spans)
+            yield from ((start, end, "") for start, end in token.mark_spans)
 
 
 def apply(pieces: Sequence[str], edits: Iterable[Edit]) -> list[str]:
     """The pieces after edits, in order, to their concatenation. An insertion goes to its left."""
-    starts = [0, *accumulate(map(len, pieces))]
-    parts: dict[int, list[str]] = {}
-    done: dict[int, int] = {}
+    starts, edited = [0, *accumulate(map(len, pieces))], list(pieces)
+    for at, own in groupby(_placed(edits, starts), itemgetter(0)):
+        piece, written, done = pieces[at], StringIO(newline=""), 0
+        for _, start, end, text in own:
+            written.write(piece[done:start] + text)
+            done = end
+        written.write(piece[done:])
+        edited[at] = written.getvalue()
+    return edited
+
+
+def _placed(edits: Iterable[Edit], starts: Sequence[int]) -> Iterator[tuple[int, int, int, str]]:
+    """Each edit's piece, and the edit in that piece's own offsets."""
+    at = 0
     for start, end, text in edits:
-        at = bisect_right(starts, min(start, end - 1)) - 1
-        while True:  # a word can lie across pieces, as `well` and `-known` do in Whisper's
-            stop = min(end, starts[at + 1])
-            here, text = (text, "") if stop == end else (text[: stop - start], text[stop - start :])
-            parts.setdefault(at, []).extend(
-                [pieces[at][done.get(at, 0) : start - starts[at]], here]
-            )
-            done[at] = stop - starts[at]
-            if stop == end:
-                break
-            at, start = at + 1, stop
-    return [
-        "".join(parts[at]) + piece[done[at] :] if at in parts else piece
-        for at, piece in enumerate(pieces)
-    ]
+        while end > starts[at + 1]:
+            if (inside := starts[at + 1] - start) > 0:  # as Whisper's `well` and `-known` part
+                yield at, start - starts[at], starts[at + 1] - starts[at], text[:inside]
+                start, text = start + inside, text[inside:]
+            at += 1
+        yield at, start - starts[at], end - starts[at], text
+
+
+def joined(pieces: Iterable[str]) -> str:
+    """A lone piece, which may be huge, is not copied."""
+    return "".join(filter(None, pieces))
 
 
 def pieces_of(pieces: Sequence[str], tokens: Iterable[Token]) -> list[int]:
@@ -65,7 +69,7 @@ def pieces_of(pieces: Sequence[str], tokens: Iterable[Token]) -> list[int]:
 
 
 def strip_pieces(pieces: Sequence[str]) -> list[str]:
-    return apply(pieces, stripping("".join(pieces)))
+    return apply(pieces, stripping(joined(pieces)))
 
 
 def strip(text: str) -> str:

@@ -1,13 +1,34 @@
-"""Turns a research model's labels into what the rules of restoration take."""
+"""What a model is asked and what it answers, and a research model's labels as such an answer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from casepunct.text.abbreviations import is_abbreviation
 from casepunct.text.case import apply_case
 from casepunct.text.labels import CLOSING_MARKS, MARK_NAMES, Label
-from casepunct.text.rules import Guess
 
 _OPENERS, _CLOSERS = "(¿¡«„", ")»”"
+
+
+class Reading(NamedTuple):
+    """`opens` and `closes` say whether the words begin and end a text."""
+
+    words: Sequence[str]
+    opens: bool = True
+    closes: bool = True
+    pauses: Sequence[float] = ()  # the seconds of silence after each word
+
+
+class Guess(NamedTuple):
+    """What a model would do to a word. `form` need not have a sentence's opening capital."""
+
+    form: str
+    after: str = ""
+    ends: bool = False  # the sentence, which `after` alone does not tell of `U.S.`
+    end_chance: float = 0.0
+    closing: str = "."  # the mark to use if the sentence has to end here
+    confidences: tuple[float | None, float | None] = (None, None)  # of the case, and of the mark
+    before: str = ""
 
 
 def guesses_of(words: Sequence[str], labels: Sequence[str]) -> list[Guess]:

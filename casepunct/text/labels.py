@@ -1,6 +1,7 @@
 """A word's label and its name, such as `CAP1+FULLSTOP+COMMA`."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,3 +64,11 @@ def _mark(name: str) -> str:
         )
     except KeyError:
         raise ValueError(f"{name!r} is not a mark such as COMMA or FULLSTOP") from None
+
+
+def labels_from(cases: Sequence[str], gaps: Sequence[Sequence[str]]) -> list[str]:
+    """A gap's marks go to the word before it, and those of the first gap to the first word."""
+    return [
+        Label(case, tuple(gaps[at + 1]), () if at else tuple(gaps[0])).name
+        for at, case in enumerate(cases)
+    ]

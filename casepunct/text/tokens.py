@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import regex
 
@@ -32,12 +33,14 @@ _BARE_ADDRESS = regex.compile(
     r"|txt|pdf|py|md|html?|json|csv|exe|docx?|xlsx?|png|jpe?g|mp[34]|wav|zip|sh|toml|ya?ml)"
     r"|.+/.+[./].+(?<!\d)|\..+/.+"
 )
-_NAME = r"(?:\p{Lu}[\w.'’-]*+(?:\ [\p{Lu}\p{N}][\w.'’-]*+){0,3}|\[[^\]\r\n]{1,40}\])"
+_NAME = r"(?:\p{Lu}[\w.'’-]*+(?:\ [\p{Lu}\p{N}][\w.'’-]*+){0,3}|\[[^\]\r\n\u2029]{1,40}\])"
+# `plain` takes a run of ordinary words at once, only because that is faster.
 _SCANNER = r"""
-    (?P<hard> \u2029 | NEWLINE BLANK )
-  | LINE_START [ \t]*+ (?:<(?!v[ .])[^<>\r\n]{1,200}>[ \t]*+|\{[^{}\r\n]{1,200}\}[ \t]*+)*+
+    (?<=[a-zA-Z0-9]) (?P<plain> (?:\ [a-zA-Z]{1,40}+(?:['’][a-z]{1,2})?+(?=\ )){1,500}+ )
+  | (?P<hard> \u2029 | NEWLINE BLANK )
+  | LINE_START [ \t]*+ (?: (?: <(?!v[ .])[^<>BREAKS]{1,200}> | \{[^{}BREAKS]{1,200}\} ) [ \t]*+ )*+
     (?: (?P<turn> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]*+\S) ) | (?P<speaker> NAME ):(?=[\s<]|$) )
-  | <v(?:\.[^\s<>]+)?\ (?P<speaker>[^<>\r\n]{1,200})>
+  | <v(?:\.[^\s<>]+)?\ (?P<speaker>[^<>BREAKS]{1,200})>
   | (?P<word> \p{L}{1,40}+(?=\s|$) )
   | (?<!\S)(?=(?:[MARKS]*+[^\s]){201})\S++
   | \[[^\]\u2029]{0,200}\] | <[^<>\u2029]{0,200}> | \{[^}\u2029]{0,200}\} | &\#?\w{1,30};
@@ -49,7 +52,9 @@ _SCANNER = r"""
 # What follows a word and comes before its mark, as in `20%`.
 _SYMBOLS = regex.compile(r"(?:(?![<>`])[\p{S}\p{M}\p{Cf}%‰#*_/\\@]|&(?!#?\w+;))*+")
 _LABEL_LIKE = regex.compile(rf"(?i){_NAME}:(?=[\s<]|$)".replace(r"\p{Lu}", r"\p{L}"))
-_BEFORE_LINES_FIRST_WORD = regex.compile(rf"(?r){_LINE_START}(?:[ \t]|<[^<>]{{1,200}}>)*")
+_LEAD = _LINE_START + r"(?:[ \t]|<[^<>\u2029]{1,200}>|\{[^{}\u2029]{1,200}\})*"
+_BEFORE_LINES_FIRST_WORD = regex.compile(rf"(?r){_LEAD}")
+_ANY_LABEL = rf"(?r){_LEAD}\p{{L}}[\w.'’-]*(?: [\w.'’-]+){{0,3}}:"
 _QUOTE_CLOSERS = tuple("\"'”’»)")
 _SPACE = regex.compile(r"\s")
 
@@ -71,10 +76,16 @@ class Token:
     fixed: bool = False  # its case must not change
     in_phrase: bool = False  # a vocabulary entry goes on past it
     label_like: bool = False  # with a capital, it would read as a speaker's name
+    pause: float = 0.0  # the seconds of silence after it
     opening: str = ""
     added: str = ""
     ends: bool = False  # the sentence
     confidences: tuple[float | None, float | None] = (None, None)  # of the case, and of the mark
+
+    @property
+    def end(self) -> int:
+        """Where the word stops, with the writer's marks."""
+        return self.mark_spans[-1][1] if self.mark_spans else self.mark_at
 
     @property
     def takes_mark(self) -> bool:
@@ -93,7 +104,12 @@ def scan(text: str, lines: bool = False) -> Iterator[Token]:
     speaker, in_quote, colons = None, False, ":" in text
     for match in _scanner(lines).finditer(text):
         kind = match.lastgroup
-        if kind == "word" or kind == "address":
+        if kind == "plain":
+            for token in _plain_tokens(match[0], match.start()):
+                if last:
+                    yield last
+                last = token
+        elif kind == "word" or kind == "address":
             start, end = match.span()
             word = match[0]
             token = Token(start, word, word, end)
@@ -136,12 +152,25 @@ def scan(text: str, lines: bool = False) -> Iterator[Token]:
         yield last
 
 
+def may_become_label(text: str) -> bool:
+    """Whether some line starts with a few words and a colon, as a speaker's name does."""
+    return ":" in text and bool(regex.search(_ANY_LABEL, text))
+
+
+def _plain_tokens(run: str, start: int) -> Iterator[Token]:
+    """Of words that each follow one space."""
+    words = run.split()
+    bounds = list(accumulate([len(word) + 1 for word in words], initial=start))
+    return map(Token, [end + 1 for end in bounds], words, words, bounds[1:])
+
+
 @lru_cache(maxsize=2)
 def _scanner(lines: bool) -> regex.Pattern[str]:
     parts = {
         "BLANK": "" if lines else r"[^\S\r\n]*+ NEWLINE",
         "NEWLINE": _NEWLINE,
         "LINE_START": _LINE_START,
+        "BREAKS": r"\r\n\u2029",
         "NAME": _NAME,
         "ADDRESS": _ADDRESS,
         "MARKS": MARKS,

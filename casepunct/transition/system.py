@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from casepunct.text import NOCHANGE, Label, apply_case
+from casepunct.text.labels import labels_from
 
 
 class Action(NamedTuple):
@@ -38,7 +39,7 @@ def replay(words: Sequence[str], actions: Iterable[Action]) -> list[str]:
 
 
 def labels_of(actions: Iterable[Action]) -> list[str]:
-    """The inverse of `oracle`. A gap's marks go to the word before it, if there is one."""
+    """The inverse of `oracle`."""
     cases, gaps = [], [list[str]()]
     for action in actions:
         if action.mark:
@@ -46,7 +47,4 @@ def labels_of(actions: Iterable[Action]) -> list[str]:
         else:
             cases.append(action.case)
             gaps.append([])
-    return [
-        Label(case, tuple(gaps[at + 1]), () if at else tuple(gaps[0])).name
-        for at, case in enumerate(cases)
-    ]
+    return labels_from(cases, gaps)

@@ -49,6 +49,24 @@ def test_training_from_scratch_resumes_after_an_interruption(command, text, monk
     assert Path("resumed/network.onnx").read_bytes() == Path("whole/network.onnx").read_bytes()
 
 
+def test_resuming_keeps_a_better_model_from_an_earlier_round(command, text, monkeypatch):
+    def worse_each_round(saved):
+        return -saved.about["words_seen"]
+
+    def interrupted(sources, words, round, seed, draw=loop.samples.draw):
+        if round == 2:
+            raise KeyboardInterrupt
+        return draw(sources, words, round, seed)
+
+    job = ["train", text, "--words", 45_000, *TINY, "-o", "mine"]
+    monkeypatch.setattr(loop, "_merit", worse_each_round)
+    with monkeypatch.context() as patch:
+        patch.setattr(loop.samples, "draw", interrupted)
+        assert command(*job)[0] == 130
+    assert command(*job)[0] == 0
+    assert json.loads(Path("mine/manifest.json").read_text())["about"]["words_seen"] == 15_000
+
+
 def test_training_from_a_shipped_model_improves_it_on_the_users_text(command, text):
     status, _, errors = command("train", text, "--from", "fast", "--words", 10_000, "-o", "mine")
     before, after = held_out(errors)
@@ -71,14 +89,24 @@ def test_an_encoder_is_fine_tuned_and_teaches_a_smaller_model(command, text):
     torch.manual_seed(0)
     sizes = {
         "hidden_size": 32,
-        "num_hidden_layers": 1,
+        "num_hidden_layers": 2,
         "num_attention_heads": 2,
         "intermediate_size": 32,
     }
     BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained("bert")
     encoder = ["--set", "encoder=bert", "--words", 40_000]
     errors = command(
-        "train", text, *encoder, "--set", "network=bert", "--set", "rate=0.005", "-o", "big"
+        "train",
+        text,
+        *encoder,
+        "--set",
+        "network=bert",
+        "--set",
+        "layers=1",
+        "--set",
+        "rate=0.005",
+        "-o",
+        "big",
     )[2]
     assert held_out(errors)[-1] > 70
     errors = command("train", text, *encoder, *TINY, "--set", "teacher=big", "-o", "small")[2]

@@ -9,6 +9,7 @@ import pytest
 from casepunct import CasepunctError, formats
 from casepunct.cli.task import Task
 from casepunct.resources.encodings import decode
+from casepunct.rewriting import Options
 from tests import toy
 from tests.formats.samples import OPTIONS, SAMPLES, bare, restored
 
@@ -16,12 +17,12 @@ from tests.formats.samples import OPTIONS, SAMPLES, bare, restored
 @pytest.fixture
 def restore(monkeypatch):
     """From a file's bytes and name to its output, as the command does it."""
-    monkeypatch.setattr(Task, "restorer", lambda task: toy.restorer())
+    monkeypatch.setattr(Task, "engine", lambda task: toy.engine())
 
     def call(raw, name, **options):
         usual = {"format": "auto", "lines": False, "strip_first": False, "field": "", "column": ""}
-        task = Task(None, "", (), **{**usual, "to": None, **OPTIONS.get(name, {}), **options})
-        return task.restore(raw, name)
+        task = Task(None, "", (), Options(**usual | {"to": None} | OPTIONS.get(name, {}) | options))
+        return task.restore(*decode(raw), name)
 
     return call
 
@@ -205,3 +206,32 @@ def test_no_json_value_of_the_wrong_type_gives_a_traceback(restore):
             except CasepunctError as error:
                 assert "no known shape" in str(error) or "language" in str(error)
     assert read > 100
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("ctm", "r A 0 1 we\nr A 1 1 left\nr A 3 1 [noise]\nr A 4 1 it\nr A 4.5 1 fell\n"),
+        ("srt", "0:00 --> 0:02\nwe\nleft\n\n0:03 --> 0:04\nit\n\n0:04 --> 0:05\nfell\n"),
+        (
+            "srt",
+            "0:00 --> 0:01\n<u>we</u> left\n\n0:01 --> 0:02\nwe <u>left</u>\n\n"
+            "0:03 --> 0:04\n<u>it</u> fell\n\n0:04 --> 0:05\nit <u>fell</u>\n",
+        ),
+        (
+            "json",
+            '{"segments": [{"text": "we left", "start": 0, "end": 2}, '
+            '{"text": "it", "start": 3, "end": null}, {"text": "fell", "start": 9, "end": 1e999}]}',
+        ),
+    ],
+)
+def test_a_silence_reaches_the_model_at_the_word_before_it(format, text):
+    pauses = []
+
+    class Listening(toy.Cued):
+        def guess(self, readings):
+            pauses.extend(reading.pauses for reading in readings)
+            return super().guess(readings)
+
+    toy.restorer(Listening()).restore(text, format=format)
+    assert pauses == [[0, 1, 0, 0]]

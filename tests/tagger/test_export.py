@@ -16,18 +16,35 @@ SHAPES = [
 ]
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=["lstm", "bert"])
-def test_the_int8_graph_scores_as_torch_does_and_gives_its_weights_back(shape):
+def random_network(shape):
     torch.manual_seed(0)
     network = Network(shape).eval()
     with torch.no_grad():
         for weights in network.parameters():
             weights += torch.randn_like(weights) * 0.15
+    return network
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=["lstm", "bert"])
+def test_the_int8_graph_scores_as_torch_does_and_gives_its_weights_back(shape):
+    network = random_network(shape)
     raw = to_onnx(network)
     session = onnxruntime.InferenceSession(raw)
-    for length in (3, 40):
-        pieces, places = torch.randint(50, (length,)), torch.randint(length, (20, 3))
-        (ours,) = session.run(None, {"pieces": pieces.numpy(), "places": places.numpy()})
+    for length in (8, 40):
+        if shape["kind"] == "lstm":
+            pieces = torch.randint(50, (length, 2))
+            places = torch.arange(length - 2)[:, None] + torch.tensor([1, 2])
+            ours = session.run(None, {"pieces": pieces[None].numpy()})[0][:, 0]
+        else:
+            pieces, places = torch.randint(50, (length,)), torch.randint(length, (20, 3))
+            (ours,) = session.run(None, {"pieces": pieces.numpy(), "places": places.numpy()})
         theirs = network(pieces[None], places).detach().numpy()
         assert np.abs(ours - theirs).mean() < 0.15 * theirs.std(axis=0).mean()
     torch.testing.assert_close(weights_of(raw), dict(network.state_dict()), atol=0.02, rtol=0)
+
+
+def test_a_window_of_the_lstm_scores_the_same_in_any_batch():
+    session = onnxruntime.InferenceSession(to_onnx(random_network(SHAPES[0])))
+    pieces = torch.randint(50, (9, 12, 2)).numpy()
+    alone = [session.run(None, {"pieces": window[None]})[0] for window in pieces]
+    assert np.array_equal(session.run(None, {"pieces": pieces})[0], np.concatenate(alone, axis=1))

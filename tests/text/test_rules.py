@@ -5,7 +5,8 @@ import pytest
 
 import casepunct
 from casepunct.text.case import upper
-from casepunct.text.rules import LONGEST_RUN, Guess
+from casepunct.text.guesses import Guess
+from casepunct.text.parts import LONGEST_RUN
 from tests import toy
 
 
@@ -73,7 +74,7 @@ def test_a_run_that_the_model_leaves_too_long_is_cut():
 
 
 class Erratic(toy.Cued):
-    def guess(self, words, opens=True, closes=True):
+    def guess_words(self, words):
         rng = random.Random(zlib.crc32(ascii(words).encode()))
         density = rng.choice([0, 0.1, 0.6])
         return [
@@ -114,6 +115,14 @@ def check_properties(restorer, seeds):
 
 def test_whatever_a_model_does_only_case_and_marks_change_and_twice_is_once():
     check_properties(toy.restorer(Erratic(), ["the WE", "NaSa", "note"]), range(3000))
+
+
+def test_a_list_gives_what_each_of_its_texts_gives_alone():
+    restorer = toy.restorer(Erratic(), ["the WE"])
+    texts = [arbitrary_text(random.Random(seed)) for seed in range(2000)]
+    texts += ["<v Ann", "> well", "[a", "b]: so", "ANN: yes", "ANN: no", ""]
+    assert restorer.restore(texts) == [restorer.restore(text) for text in texts]
+    assert restorer.restore([]) == []
 
 
 def test_so_it_is_with_the_shipped_models(shipped):

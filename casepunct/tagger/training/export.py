@@ -4,7 +4,7 @@ The graph is written directly, and keeps every weight under its torch name and i
 So a shipped file is also a checkpoint: `train --from` needs no second copy in floating point.
 """
 
-from itertools import count
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,21 +12,18 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
+from casepunct.tagger.training.graph import MICROSOFT, SCALE, Graph
 from casepunct.tagger.training.networks import Network
 
-_MICROSOFT = "com.microsoft"
-_RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "DynamicQuantizeLSTM", "Gelu"}
-_SCALE = ":scale"
-# Seven bits: on processors without VNNI, products of eight overflow and the result would differ.
-_LARGEST, _LARGEST_LOOKED_UP = 63, 127
+_SATURATED = 30.0  # a gate or cell with this value gives 1
 
 
 def to_onnx(network: Network) -> bytes:
-    graph = _Graph({name: value.numpy() for name, value in network.state_dict().items()})
-    encode = _lstm if network.shape["kind"] == "lstm" else _bert
-    read = graph.reshape(graph.op("Gather", encode(graph, network.shape), "places"), 0, -1)
-    scores = graph.linear(graph.op("Relu", graph.linear(read, "head")), "output")
-    inputs: dict[str, Any] = {"pieces": ["pieces"], "places": ["words", 3]}
+    graph = Graph({name: value.numpy() for name, value in network.state_dict().items()})
+    recurrent = network.shape["kind"] == "lstm"
+    scores = (_lstm if recurrent else _bert)(graph, network.shape)
+    by_word: dict[str, Any] = {"pieces": ["windows", "steps", 2]}
+    inputs = by_word if recurrent else {"pieces": ["pieces"], "places": ["words", 3]}
     body = helper.make_graph(
         graph.nodes,
         "tagger",
@@ -34,10 +31,10 @@ def to_onnx(network: Network) -> bytes:
             helper.make_tensor_value_info(name, TensorProto.INT64, dims)
             for name, dims in inputs.items()
         ],
-        [helper.make_tensor_value_info(scores, TensorProto.FLOAT, ["words", None])],
+        [helper.make_tensor_value_info(scores, TensorProto.FLOAT, None)],
         [numpy_helper.from_array(value, name) for name, value in graph.constants.items()],
     )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)]
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(MICROSOFT, 1)]
     return helper.make_model(body, opset_imports=opsets, ir_version=8).SerializeToString()
 
 
@@ -47,98 +44,85 @@ def weights_of(raw: bytes) -> dict[str, torch.Tensor]:
     stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in tensors}
     return {
         name: torch.tensor(
-            value * stored[name + _SCALE][:, None] if name + _SCALE in stored else value
+            value * stored[name + SCALE][:, None] if name + SCALE in stored else value
         )
         for name, value in stored.items()
         if ":" not in name
     }
 
 
-class _Graph:
-    """Nodes that only rearrange weights are folded away when the file is opened."""
+def _lstm(graph: Graph, shape: dict[str, Any]) -> str:
+    """(words, windows, scores).
 
-    def __init__(self, weights: dict[str, np.ndarray]) -> None:
-        self._weights, self._numbers = weights, count()
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: dict[str, np.ndarray] = {}
-
-    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        output = f":{next(self._numbers)}"
-        domain = _MICROSOFT if kind in _RUNTIME_OPERATORS else ""
-        self.nodes.append(helper.make_node(kind, inputs, [output], domain=domain, **attributes))
-        return output
-
-    def constant(self, value: Any, dtype: Any = np.int64) -> str:
-        name = f":{next(self._numbers)}"
-        self.constants[name] = np.asarray(value, dtype)
-        return name
-
-    def exact(self, name: str) -> str:
-        self.constants[name] = self._weights[name]
-        return name
-
-    def quantised(self, name: str, largest: int = _LARGEST) -> tuple[str, str]:
-        """A matrix as int8, and the scale of each row."""
-        scale = np.abs(self._weights[name]).max(axis=1).clip(1e-8) / largest
-        self.constants[name] = (self._weights[name] / scale[:, None]).round().astype(np.int8)
-        self.constants[name + _SCALE] = scale.astype(np.float32)
-        return name, name + _SCALE
-
-    def reshape(self, value: str, *shape: int) -> str:
-        return self.op("Reshape", value, self.constant(shape))
-
-    def look_up(self, name: str, rows: str) -> str:
-        table, scale = self.quantised(name, _LARGEST_LOOKED_UP)
-        found = self.op("Cast", self.op("Gather", table, rows), to=TensorProto.FLOAT)
-        return self.op("Mul", found, self.reshape(self.op("Gather", scale, rows), -1, 1))
-
-    def linear(self, value: str, name: str) -> str:
-        matrix, scale = self.quantised(f"{name}.weight")
-        bias = self.exact(f"{name}.bias")
-        return self.op(
-            "DynamicQuantizeMatMul", value, self.op("Transpose", matrix), scale, "", bias
-        )
-
-    def normalised(self, value: str, name: str) -> str:
-        parts = (self.exact(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        return self.op("LayerNormalization", value, *parts, epsilon=1e-12)
-
-
-def _lstm(graph: _Graph, shape: dict[str, Any]) -> str:
-    hidden = shape["hidden"]
-    # torch orders the gates i, f, c, o, and ONNX i, o, f, c.
-    gates = graph.constant(np.arange(4 * hidden).reshape(4, -1)[[0, 3, 1, 2]].ravel())
-    zero = graph.constant(np.zeros((2, 4 * hidden)), np.int8)
-
-    def stacked(directions: tuple[str, ...]) -> str:
-        ordered = (graph.op("Gather", one, gates) for one in directions)
-        return graph.op(
-            "Concat", *(graph.op("Unsqueeze", one, graph.constant([0])) for one in ordered), axis=0
-        )
-
-    states = graph.look_up("embedding.weight", "pieces")
+    ONNX Runtime scales each int8 product by the extremes of its whole batch. Two more inputs, and
+    two more units a layer, always hold the extremes and weigh nothing: so no window sways another.
+    """
+    steps = graph.op("Transpose", "pieces", perm=[2, 1, 0])
+    first, last = (
+        graph.look_up("embedding.weight", graph.op("Gather", steps, graph.constant(end)))
+        for end in (0, 1)
+    )
+    states = graph.op("Mean", first, last)
+    bound = 1.01 * graph.largest("embedding.weight")
+    for extreme in (bound, -bound):
+        states = graph.padded(states, [0, 0, 1], extreme)
     for layer in range(shape["layers"]):
-        matrices, scales, biases = [], [], []
-        for source in ("ih", "hh"):
-            names = [f"{source}_l{layer}{suffix}" for suffix in ("", "_reverse")]
-            matrix, scale = zip(*(graph.quantised(f"lstm.weight_{n}") for n in names), strict=True)
-            matrices.append(graph.op("Transpose", stacked(matrix), perm=[0, 2, 1]))
-            scales += [stacked(scale), zero]
-            biases.append(stacked(tuple(graph.exact(f"lstm.bias_{n}") for n in names)))
-        inputs = [graph.reshape(states, 0, 1, -1), *matrices, graph.op("Concat", *biases, axis=1)]
-        both = graph.op(
-            "DynamicQuantizeLSTM",
-            *inputs,
-            *[""] * 4,
-            *scales,
-            direction="bidirectional",
-            hidden_size=hidden,
+        states = _lstm_layer(graph, states, layer, shape["hidden"])
+    here, following = (
+        graph.op("Slice", states, *map(graph.constant, bounds))
+        for bounds in (([1], [-1]), ([2], [2**31]))
+    )
+    matrix, scale = graph.quantised("head.weight")
+    read = graph.op("Concat", here, following, axis=2)
+    matrix = _blind_to_pins(graph, matrix, 4)
+    return graph.output(graph.product(read, matrix, scale, graph.exact("head.bias")))
+
+
+def _lstm_layer(graph: Graph, states: str, layer: int, hidden: int) -> str:
+    """(steps, windows, units), with two pinned units after each direction's own."""
+
+    def by_gate(directions: Sequence[str], filling: float, dtype: Any = np.float32) -> str:
+        both = graph.reshape(graph.op("Concat", *directions, axis=0), 2, 4, hidden, -1)
+        # torch orders the gates i, f, c, o, and ONNX i, o, f, c.
+        ordered = graph.op("Gather", both, graph.constant([0, 3, 1, 2]), axis=1)
+        pinned = graph.padded(ordered, [0, 0, 2, 0], filling, dtype)
+        return graph.reshape(pinned, 2, 4 * (hidden + 2), -1)
+
+    pins = np.zeros((2, 1, hidden + 2))
+    pins[..., -2:] = 1, -1
+    held_open = _SATURATED * np.concatenate([abs(pins)] * 3 + [pins], axis=2)[:, 0]
+    matrices, scales, biases = [], [], []
+    for source in ("ih", "hh"):
+        names = [f"{source}_l{layer}{suffix}" for suffix in ("", "_reverse")]
+        own, scale = zip(*(graph.quantised(f"lstm.weight_{name}") for name in names), strict=True)
+        groups = 2 if layer and source == "ih" else 1
+        matrix = by_gate([_blind_to_pins(graph, one, groups) for one in own], 0, np.int8)
+        matrices.append(graph.op("Transpose", matrix, perm=[0, 2, 1]))
+        scales += [graph.reshape(by_gate(scale, 1), 2, -1), graph.constant(0 * held_open, np.int8)]
+        bias = graph.reshape(
+            by_gate([graph.exact(f"lstm.bias_{name}") for name in names], 0), 2, -1
         )
-        states = graph.reshape(both, 0, -1)
-    return states
+        biases.append(graph.op("Add", bias, graph.constant(held_open, np.float32)))
+    windows = graph.op("Shape", "pieces", end=1)
+    each = graph.op("Concat", graph.constant([1]), windows, graph.constant([1]), axis=0)
+    starts = [
+        graph.op("Expand", graph.constant(start, np.float32), each)
+        for start in (pins, _SATURATED * pins)
+    ]
+    inputs = [states, *matrices, graph.op("Concat", *biases, axis=1), "", *starts, "", *scales]
+    both = graph.op(
+        "DynamicQuantizeLSTM", *inputs, direction="bidirectional", hidden_size=hidden + 2
+    )
+    return graph.reshape(graph.op("Transpose", both, perm=[0, 2, 1, 3]), 0, 0, -1)
 
 
-def _bert(graph: _Graph, shape: dict[str, Any]) -> str:
+def _blind_to_pins(graph: Graph, matrix: str, groups: int) -> str:
+    """With two columns of zeros after each group of its columns."""
+    padded = graph.padded(graph.reshape(matrix, 0, groups, -1), [0, 0, 2], 0, np.int8)
+    return graph.reshape(padded, 0, -1)
+
+
+def _bert(graph: Graph, shape: dict[str, Any]) -> str:
     heads, name = shape["num_attention_heads"], "bert.embeddings"
     length = graph.op("Squeeze", graph.op("Shape", "pieces"))
     positions = graph.op("Range", graph.constant(0), length, graph.constant(1))
@@ -169,4 +153,5 @@ def _bert(graph: _Graph, shape: dict[str, Any]) -> str:
         inner = graph.op("Gelu", graph.linear(states, f"{name}.intermediate.dense"))
         mixed = graph.linear(inner, f"{name}.output.dense")
         states = graph.normalised(graph.op("Add", states, mixed), f"{name}.output")
-    return states
+    read = graph.reshape(graph.op("Gather", states, "places"), 0, -1)
+    return graph.output(graph.linear(read, "head"))

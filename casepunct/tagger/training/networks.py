@@ -1,5 +1,8 @@
-"""The two kinds of tagger: a BiLSTM, and a BERT encoder. Both read a word at three places."""
+"""The two kinds of tagger: a BiLSTM that steps by word, and a BERT encoder that steps by piece."""
 
+import json
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import torch
@@ -11,6 +14,7 @@ from casepunct.tagger.pieces import CUT, END, START, UNKNOWN, Pieces
 
 Shape = dict[str, Any]  # `kind`, and the sizes that the kind needs
 _HEAD_WIDTH = 128
+_MORE_WORDS, _LEAST_SIGHTINGS = 14_000, 8
 _BERT_SIZES = (
     "vocab_size",
     "hidden_size",
@@ -30,7 +34,7 @@ class Network(nn.Module):
             sizes = shape["embedding"], shape["hidden"], shape["layers"]
             self.lstm = nn.LSTM(*sizes, batch_first=True, bidirectional=True)
             nn.init.normal_(self.embedding.weight, std=0.3)
-            width = 2 * shape["hidden"]
+            width = 2 * 2 * shape["hidden"]
         else:
             from transformers import BertConfig, BertModel
 
@@ -39,14 +43,14 @@ class Network(nn.Module):
             self.bert = BertModel(config, add_pooling_layer=False)
             # Most pieces are seen too seldom to learn, and would drift apart from the rest.
             self.bert.embeddings.word_embeddings.requires_grad_(False)
-            width = shape["hidden_size"]
+            width = 3 * shape["hidden_size"]
         self.dropout = nn.Dropout(dropout)
-        self.head = nn.Linear(3 * width, _HEAD_WIDTH)
+        self.head = nn.Linear(width, _HEAD_WIDTH)
         self.output = nn.Linear(_HEAD_WIDTH, SCORES_A_WORD)
 
     def forward(self, pieces: Tensor, places: Tensor) -> Tensor:
         if self.shape["kind"] == "lstm":
-            states = self.lstm(self.dropout(self.embedding(pieces)))[0]
+            states = self.lstm(self.dropout(self.embedding(pieces).mean(dim=2)))[0]
         else:
             states = self.bert(pieces).last_hidden_state
         read = states.flatten(0, 1).index_select(0, places.flatten()).view(len(places), -1)
@@ -58,8 +62,8 @@ def lstm_shape(pieces: Pieces, embedding: int, hidden: int) -> Shape:
     return {"kind": "lstm", **sizes}
 
 
-def pretrained(name: str) -> tuple[Shape, Pieces, dict[str, Tensor]]:
-    """An uncased BERT-style encoder, from the Hugging Face hub or a folder."""
+def pretrained(name: str, layers: int = 0) -> tuple[Shape, Pieces, dict[str, Tensor]]:
+    """An uncased BERT-style encoder, from the Hugging Face hub or a folder: its first `layers`."""
     from transformers import AutoModel, AutoTokenizer, logging
 
     logging.set_verbosity_error()
@@ -72,6 +76,8 @@ def pretrained(name: str) -> tuple[Shape, Pieces, dict[str, Tensor]]:
         ) from None
     if model.config.model_type != "bert" or model.config.hidden_act != "gelu":
         raise CasepunctError(f"{name}: not a BERT encoder; try intfloat/e5-small-v2")
+    model.encoder.layer = model.encoder.layer[: layers or None]
+    model.config.num_hidden_layers = len(model.encoder.layer)
     shape = {"kind": "bert", **{size: getattr(model.config, size) for size in _BERT_SIZES}}
     weights = {key: value for key, value in model.state_dict().items() if "pooler" not in key}
     return shape, Pieces(tokenizer.backend_tokenizer.to_str()), weights
@@ -84,6 +90,21 @@ def reduced(embeddings: Tensor, width: int) -> Tensor:
     projected = centred @ directions
     projected = projected / projected.std(dim=0).sqrt()
     return projected / projected.std() / 2
+
+
+def with_whole_words(
+    pieces: Pieces, embeddings: Tensor, words: Iterable[str]
+) -> tuple[Pieces, Tensor]:
+    """An encoder's pieces, and the commonest words that they split, each starting at their mean."""
+    common = (word for word, times in Counter(words).most_common() if times >= _LEAST_SIGHTINGS)
+    description = json.loads(pieces.description)
+    known = description["model"]["vocab"]
+    added = [w for w in common if w.isascii() and w not in known][:_MORE_WORDS]
+    rows = [embeddings[list(pieces.of(word))].mean(dim=0, keepdim=True) for word in added]
+    known |= {word: at for at, word in enumerate(added, len(known))}
+    description["pre_tokenizer"] = {"type": "WhitespaceSplit"}  # so that `don't` can be one piece
+    text = json.dumps(description, ensure_ascii=False, separators=(",", ":"))
+    return Pieces(text), torch.cat([embeddings, *rows])
 
 
 def learn_pieces(words: list[str]) -> Pieces:

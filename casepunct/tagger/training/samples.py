@@ -11,6 +11,7 @@ from casepunct.tagger.heads import NONE, QUESTION, STOP
 from casepunct.tagger.pieces import Pieces
 from casepunct.tagger.training.targets import UNKNOWN, Targets
 from casepunct.text.batching import batches_by_length
+from casepunct.text.guesses import Reading
 
 _LONG = (40, 90)  # words of a window
 _UTTERANCE_SHARE = 0.2  # of the words
@@ -19,16 +20,14 @@ _MOST_PIECES = 400
 
 
 class Sample(NamedTuple):
-    words: list[str]
+    reading: Reading
     labels: np.ndarray
-    opens: bool
-    closes: bool
 
 
 class Batch(NamedTuple):
-    samples: list[Sample]
-    pieces: torch.Tensor  # (samples, pieces)
-    places: torch.Tensor  # (words, 3), into the flattened pieces
+    readings: list[Reading]
+    pieces: torch.Tensor  # (readings, steps), or by word (readings, steps, 2)
+    places: torch.Tensor  # (words, places), into the flattened steps
     labels: torch.Tensor  # (words, 3)
 
 
@@ -53,7 +52,8 @@ class Source:
         return self._sample(start, min(end, start + _LONG[1]), True, end - start <= _LONG[1])
 
     def _sample(self, start: int, end: int, opens: bool, closes: bool) -> Sample:
-        return Sample(self.targets.words[start:end], self.targets.labels[start:end], opens, closes)
+        reading = Reading(self.targets.words[start:end], opens, closes)
+        return Sample(reading, self.targets.labels[start:end])
 
 
 def draw(sources: Sequence[Source], words: int, round: int, seed: int) -> list[Sample]:
@@ -70,8 +70,8 @@ def draw(sources: Sequence[Source], words: int, round: int, seed: int) -> list[S
         wanted = share * _UTTERANCE_SHARE
         while wanted > 0:
             samples.append(source.utterance(rng))
-            wanted -= len(samples[-1].words)
-    heard = [word for sample in rng.choices(samples, k=200) for word in sample.words]
+            wanted -= len(samples[-1].labels)
+    heard = [word for sample in rng.choices(samples, k=200) for word in sample.reading.words]
     return [misheard(one, heard, rng) if rng.random() < _NOISY_SHARE else one for one in samples]
 
 
@@ -80,7 +80,7 @@ def misheard(sample: Sample, heard: Sequence[str], rng: random.Random) -> Sample
     rate = rng.random() * _MOST_ERRORS
     words: list[str] = []
     labels: list[list[int]] = []
-    for word, label in zip(sample.words, sample.labels.tolist(), strict=True):
+    for word, label in zip(sample.reading.words, sample.labels.tolist(), strict=True):
         error = rng.random() / (rate or 1e-9)
         if error < 0.3 and labels:
             labels[-1][0] = label[0] or labels[-1][0]
@@ -92,21 +92,30 @@ def misheard(sample: Sample, heard: Sequence[str], rng: random.Random) -> Sample
             word, label = rng.choice(heard), [label[0], UNKNOWN, UNKNOWN]
         words.append(word)
         labels.append(label)
-    return sample._replace(words=words, labels=np.array(labels, np.int8))
+    return Sample(sample.reading._replace(words=words), np.array(labels, np.int8))
 
 
-def batches(samples: Sequence[Sample], pieces: Pieces, size: int, seed: int) -> list[Batch]:
+def batches(
+    samples: Sequence[Sample], pieces: Pieces, size: int, seed: int, by_word: bool
+) -> list[Batch]:
     """Rows of nearly one length; a shorter one repeats its end token, so none needs a mask."""
-    encoded = [pieces.encode(sample.words, sample.opens, sample.closes) for sample in samples]
+    encoded = [_encoded(sample.reading, pieces, by_word) for sample in samples]
     lengths = [len(ids) * (len(ids) <= _MOST_PIECES) for ids, _ in encoded]
     made = []
     for rows in batches_by_length(lengths, size):
         width = lengths[rows[-1]]
         parts = (
-            np.stack([np.pad(encoded[at][0], (0, width - lengths[at]), "edge") for at in rows]),
+            np.stack([encoded[at][0].take(np.arange(width), 0, mode="clip") for at in rows]),
             np.concatenate([encoded[at][1] + row * width for row, at in enumerate(rows)]),
             np.concatenate([samples[at].labels for at in rows]).astype(np.int64),
         )
-        made.append(Batch([samples[at] for at in rows], *map(torch.from_numpy, parts)))
+        made.append(Batch([samples[at].reading for at in rows], *map(torch.from_numpy, parts)))
     random.Random(seed).shuffle(made)
     return made
+
+
+def _encoded(reading: Reading, pieces: Pieces, by_word: bool) -> tuple[np.ndarray, np.ndarray]:
+    """A network that steps by word reads each word at its own step and the next."""
+    if not by_word:
+        return pieces.encode(reading)
+    return pieces.encode_by_word([reading])[0], np.arange(len(reading.words))[:, None] + [1, 2]

@@ -14,8 +14,9 @@ class TaggerRecipe(Settings):
     start: str = ""
     teacher: str = ""
     lang: str = ""
+    layers: int = number(0)
     embedding: int = number(128, 1)
-    hidden: int = number(192, 1)
+    hidden: int = number(144, 1)
     words: int = number(0)
     rate: float = number(0.0)
     batch: int = number(0)
