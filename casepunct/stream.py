@@ -38,9 +38,9 @@ class Stream:
         if ready == len(tokens) or len(self._held) > _MOST_CHARACTERS + 200 * self._lookahead:
             ready, cut = len(tokens), len(whole)
         elif ready:
-            cut = min(
-                _TO_THE_NEXT_WORD.match(whole, tokens[ready - 1].end).end(), tokens[ready].start
-            )  # type: ignore[union-attr]
+            tail = _TO_THE_NEXT_WORD.match(whole, tokens[ready - 1].end)
+            assert tail  # the pattern matches an empty string
+            cut = min(tail.end(), tokens[ready].start)
         else:
             return ""
         final = self._written(whole[len(self._context) : cut], tokens[:ready])

@@ -15,7 +15,7 @@ from casepunct.resources import model_folder
 from tests import toy
 
 STORED = Path(__file__).parent / "stored"
-RESTORED = "However, Anna McGuire left London."
+RESTORED = "However, Anna McGuire left the old bridge last week."
 
 
 @pytest.mark.parametrize("name", ["run", "tagger-lstm", "tagger-bert"])

@@ -92,7 +92,7 @@ class Tagger:
             repeat(""),
         )
         # `Guess(...)` would take three times as long.
-        guesses: list[Guess] = list(map(tuple.__new__, repeat(Guess), fields))  # type: ignore[arg-type]
+        guesses: list[Guess] = list(map(tuple.__new__, repeat(Guess), fields))
         return [guesses[start:end] for start, end in pairwise(bounds)]
 
     def _fits(self, words: Sequence[str]) -> bool:

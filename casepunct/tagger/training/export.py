@@ -16,14 +16,15 @@ from casepunct.tagger.training.graph import MICROSOFT, SCALE, Graph
 from casepunct.tagger.training.networks import Network
 
 _SATURATED = 30.0  # a gate or cell with this value gives 1
+_LSTM_INPUTS: dict[str, Any] = {"pieces": ["windows", "steps", 2]}
+_BERT_INPUTS: dict[str, Any] = {"pieces": ["pieces"], "places": ["words", 3]}
 
 
 def to_onnx(network: Network) -> bytes:
     graph = Graph({name: value.numpy() for name, value in network.state_dict().items()})
     recurrent = network.shape["kind"] == "lstm"
     scores = (_lstm if recurrent else _bert)(graph, network.shape)
-    by_word: dict[str, Any] = {"pieces": ["windows", "steps", 2]}
-    inputs = by_word if recurrent else {"pieces": ["pieces"], "places": ["words", 3]}
+    inputs = _LSTM_INPUTS if recurrent else _BERT_INPUTS
     body = helper.make_graph(
         graph.nodes,
         "tagger",
