@@ -23,6 +23,13 @@ IWSLT = {"dev": {"dev": "dev2012"}, "test": {"Ref": "test2011", "ASR": "test2011
 DEV_WORDS = 30_000
 
 
+def iwslt(corpora: Path, name: str) -> Document:
+    """A whole test set, or the start of the far longer development set."""
+    path = corpora / "nc_iwslt2012" / f"{name}.gz"
+    talks = read_iwslt(path, read_text(path))
+    return replace(talks, words=talks.words[:DEV_WORDS], labels=talks.labels[:DEV_WORDS])
+
+
 def in_iwslt_terms(document: Document, text: str) -> Document:
     """The marks of a restored text, which does not tell whether `U.S.` ends a sentence."""
     words, places = join_clitics(document.words)
@@ -41,9 +48,7 @@ def main(model: str, corpora: str, split: str) -> None:
         return Bootstrap(aligned(references, hypotheses), measure)
 
     for title, name in IWSLT[split].items():
-        path = Path(corpora, "nc_iwslt2012", f"{name}.gz")
-        talks = read_iwslt(path, read_text(path))
-        talks = replace(talks, words=talks.words[:DEV_WORDS], labels=talks.labels[:DEV_WORDS])
+        talks = iwslt(Path(corpora), name)
         rows.append([f"IWSLT {title}, marks", score([talks], [punctuated(restorer, talks)]).f])
         if title != "ASR":
             words, stream = join_clitics(talks.words)[0], restorer.stream()

@@ -1,0 +1,58 @@
+"""Whether a confidence is the chance of being right, on text unlike what it was fitted to.
+
+python -m experiments.benchmarks.confidence MODEL CORPORA dev|test
+"""
+
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import pandas as pd
+
+import casepunct
+from casepunct.corpora.iwslt import join_clitics
+from casepunct.corpora.news import load_news
+from casepunct.evaluation.tables import Table
+from casepunct.text import Label
+from casepunct.text.labels import CLOSING_MARKS
+from experiments.benchmarks.restorer_quality import IWSLT, iwslt
+
+BINS = (0, 0.6, 0.8, 0.95, 1)
+
+
+def marks(restorer, talks):
+    words, places = join_clitics(talks.words)
+    for at, word in zip(places, restorer.predict(words), strict=True):
+        mark = word.marks[-1:] if word.ends_sentence else word.marks.lstrip(".")
+        yield word.mark_confidence, mark == "".join(Label.parse(talks.labels[at]).after)
+
+
+def cases(restorer, articles):
+    """Only inside sentences: at their start, the rules choose the case."""
+    for article in articles:
+        found = zip(article.words, article.labels, restorer.predict(article.words), strict=True)
+        for (_, label_before, before), (word, label, given) in pairwise(found):
+            if not before.ends_sentence and CLOSING_MARKS.isdisjoint(
+                Label.parse(label_before).after
+            ):
+                yield (
+                    given.case_confidence,
+                    given.form == Label(Label.parse(label).case).apply(word),
+                )
+
+
+def main(model, corpora, split):
+    restorer = casepunct.load(model)
+    talks = iwslt(Path(corpora), next(iter(IWSLT[split].values())))
+    heads = {"Marks": marks(restorer, talks), "Case": cases(restorer, load_news().splits[split])}
+    rows = []
+    for title, pairs in heads.items():
+        words = pd.DataFrame(pairs, columns=["confidence", "right"], dtype=float).dropna()
+        for _, part in words.groupby(pd.cut(words["confidence"], BINS), observed=True):
+            rows.append([title, len(part), *map(float, part.mean())])
+    header = ["", "Words", "Mean confidence", "Share right"]
+    print(Table(f"{model} on {split}", header, rows, digits=2).markdown())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
