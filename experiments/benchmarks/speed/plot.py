@@ -4,6 +4,8 @@ import matplotlib.pyplot as plt
 from matplotlib.ticker import StrMethodFormatter
 
 _OURS, _THEIRS = "#0b6e4f", "#666666"
+# These two lie close to CRFsuite, so their names cannot stand above them as the others' do.
+_ASIDE = {"truecase": (-32, -3), "sacremoses": (0, -16)}
 
 
 def plot(speed, panels, path):
@@ -14,7 +16,8 @@ def plot(speed, panels, path):
             colour, quoted = _OURS if name in ("fast", "accurate") else _THEIRS, name == "BERT-base"
             panel.scatter(speed[name], f1, s=55, ec=colour, fc="white" if quoted else colour)
             label = name + "\n(F1 quoted)" * quoted
-            place = {"xytext": (0, 8), "textcoords": "offset points", "ha": "center"}
+            offset = _ASIDE.get(name, (0, 8))
+            place = {"xytext": offset, "textcoords": "offset points", "ha": "center"}
             panel.annotate(label, (speed[name], f1), color=colour, **place)
         panel.set(title=title, xscale="log", xlabel="Words a second on one thread", ylim=(0, 100))
         panel.set_xlim(min(speed.values()) / 3, max(speed.values()) * 3)
