@@ -9,7 +9,7 @@ from pathlib import Path
 import casepunct
 from casepunct.corpora.folder import files_in, own_splits
 from casepunct.corpora.texts import texts_in
-from casepunct.errors import CasepunctError, require_extra
+from casepunct.errors import CasepunctError, require_extra, unknown
 from casepunct.resources.files import check_writable, read_toml
 from casepunct.resources.locations import cache_dir, find_toml
 from casepunct.resources.model_folder import (
@@ -43,6 +43,9 @@ def run(args: Namespace) -> int:
     weights = dict.fromkeys(args.corpora, 0) or weights
     if not weights:
         raise CasepunctError("no text to train on; give files or folders, or a --recipe")
+    names = {Path(name).name for name in (*weights, *recipe.corpora)}
+    for name in sorted(set(recipe.run_ons) - names):
+        raise unknown("corpus", name, names, "run_ons")
     check_writable(args.output)
     check_free_for_model(args.output)
     start = _tagger(recipe.start) if recipe.start else None

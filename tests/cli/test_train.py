@@ -120,6 +120,7 @@ def test_an_encoder_is_fine_tuned_and_teaches_a_smaller_model(command, text):
         ("no marks at all in here " * 40 + "\n\n", [], "no marks to learn from"),
         ("", ["--from", "nowhere"], "no such model"),
         ("", ["--set", "hiden=3"], "did you mean 'hidden'"),
+        ("", ["--set", "run_ons=b.txt"], "run_ons: unknown corpus 'b.txt'"),
         ("", ["-o", "."], "is no model"),
     ],
 )

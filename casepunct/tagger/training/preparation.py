@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from casepunct.errors import CasepunctError
 from casepunct.resources.model_folder import SavedModel
@@ -12,6 +13,7 @@ from casepunct.tagger.model import NETWORK_FILE, TOKENIZER_FILE
 from casepunct.tagger.pieces import Pieces
 from casepunct.tagger.training import export, networks, samples
 from casepunct.tagger.training.networks import Network
+from casepunct.tagger.training.run_ons import without_run_ons
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.targets import Targets, read_targets
 
@@ -40,8 +42,11 @@ def read_corpora(
         targets = read_targets(shuffled, lexicon, most, rng if spoken else None)
         if not (targets.labels[:, 0] > 0).any():
             raise CasepunctError(f"{name}: no marks to learn from; pass ordinary punctuated text")
+        dev = read_targets(texts.dev, lexicon, _HELD_OUT_WORDS * share)
+        if Path(name).name in recipe.run_ons:
+            targets, dev = without_run_ons(targets), without_run_ons(dev)
         sources.append(samples.Source(targets, share))
-        held_out.append(read_targets(texts.dev, lexicon, _HELD_OUT_WORDS * share))
+        held_out.append(dev)
     held_out = [one for one in held_out if one.words]
     if not held_out:
         raise CasepunctError(f"{', '.join(corpora)}: too little text to hold any out; add more")
@@ -55,23 +60,30 @@ def first_network(
         network = Network(start.state["network"], recipe.dropout)
         network.load_state_dict(export.weights_of(start.files[NETWORK_FILE]))
         return network, Pieces(start.files[TOKENIZER_FILE].decode())
-    if recipe.encoder:
-        shape, pieces, weights = networks.pretrained(recipe.encoder, recipe.layers)
-    elif recipe.network == "bert":
-        raise CasepunctError("network=bert needs an encoder, such as encoder=intfloat/e5-small-v2")
-    else:
-        pieces = networks.learn_pieces([word for one in sources for word in one.targets.words])
     if recipe.network == "bert":
-        network = Network(shape, recipe.dropout)
-        network.bert.load_state_dict(weights)
-        return network, pieces
+        return _new_encoder(recipe)
+    return _new_lstm(recipe, [word for one in sources for word in one.targets.words])
+
+
+def _new_encoder(recipe: TaggerRecipe) -> tuple[Network, Pieces]:
+    if not recipe.encoder:
+        raise CasepunctError("network=bert needs an encoder, such as encoder=intfloat/e5-small-v2")
+    shape, pieces, weights = networks.pretrained(recipe.encoder, recipe.layers)
+    network = Network(shape, recipe.dropout)
+    network.bert.load_state_dict(weights)
+    return network, pieces
+
+
+def _new_lstm(recipe: TaggerRecipe, words: list[str]) -> tuple[Network, Pieces]:
     if recipe.encoder:
+        _, pieces, weights = networks.pretrained(recipe.encoder, recipe.layers)
         table = weights["embeddings.word_embeddings.weight"][: len(pieces)]
-        words = (word for one in sources for word in one.targets.words)
         pieces, table = networks.with_whole_words(
             pieces, networks.reduced(table, recipe.embedding), words
         )
+    else:
+        pieces, table = networks.learn_pieces(words), None
     network = Network(networks.lstm_shape(pieces, recipe.embedding, recipe.hidden), recipe.dropout)
-    if recipe.encoder:
+    if table is not None:
         network.embedding.weight.data = table
     return network, pieces

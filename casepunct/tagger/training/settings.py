@@ -22,4 +22,5 @@ class TaggerRecipe(Settings):
     batch: int = number(0)
     dropout: float = number(0.1, 0, 0.9)
     seed: int = number(0, 0, 2**31 - 1)
+    run_ons: tuple[str, ...] = ()
     corpora: dict[str, float] = field(default_factory=dict)
