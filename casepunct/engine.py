@@ -11,7 +11,7 @@ from casepunct.errors import CasepunctError, require_extra
 from casepunct.resources.model_folder import SavedModel, find_model, read_model
 from casepunct.text import edits
 from casepunct.text.abbreviations import ENGLISH
-from casepunct.text.guesses import Guess, Reading, guesses_of
+from casepunct.text.guesses import Guesses, Reading, guesses_of
 from casepunct.text.parts import PART_WORDS, Part, parts
 from casepunct.text.rules import Rules
 from casepunct.text.tokens import Token, bare, may_become_label, scan
@@ -31,7 +31,7 @@ class Model(Protocol):
     cased: bool
     abbreviations: frozenset[str]
 
-    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+    def guess(self, readings: Sequence[Reading]) -> list[Guesses]:
         """A guess for each word of each reading, which the other readings must not sway."""
 
 
@@ -43,7 +43,7 @@ class Labeller:
     def __init__(self, model: Any) -> None:
         self.model, self.cased = model, getattr(model, "cased", False)
 
-    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+    def guess(self, readings: Sequence[Reading]) -> list[Guesses]:
         return [guesses_of(one.words, self.model.label([one.words])[0]) for one in readings]
 
 

@@ -10,7 +10,7 @@ from casepunct.engine import Engine
 from casepunct.text import lower
 from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.columns import BASE_COLUMNS
-from casepunct.text.guesses import Guess
+from casepunct.text.guesses import Guess, Guesses
 from casepunct.text.vocabulary import Vocabulary
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -56,7 +56,7 @@ class Cued:
     abbreviations = ENGLISH
 
     def guess(self, readings):
-        return [self.guess_words(reading.words) for reading in readings]
+        return [Guesses.of(self.guess_words(reading.words)) for reading in readings]
 
     def guess_words(self, words):
         forms = {"nasa": "NASA", "iphone": "iPhone", "paris": "Paris", "dr": "Dr", "u.s": "U.S"}

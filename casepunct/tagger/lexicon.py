@@ -12,7 +12,7 @@ from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.case import lower, upper
 from casepunct.text.clitics import AFTER_AN_APOSTROPHE, straighten
 
-_INSIDE_A_SENTENCE = regex.compile(
+_INSIDE_A_SENTENCE = (
     r"(?<=[\p{L}\p{N},] )[\p{L}\p{N}]+(?:[-'.&/][\p{L}\p{N}]+)*(?:\.(?:,| \p{Ll})?)?"
 )
 _CLITIC = regex.compile(rf"(.+?)({AFTER_AN_APOSTROPHE})?", regex.S)
@@ -56,7 +56,7 @@ class Lexicon:
     def count(cls, texts: Iterable[str], english: bool = True) -> "Lexicon":
         seen: Counter[str] = Counter()
         for text in texts:
-            seen.update(_INSIDE_A_SENTENCE.findall(straighten(text)))
+            seen.update(regex.findall(_INSIDE_A_SENTENCE, straighten(text)))
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         stops, continued = Counter[str](), Counter[str]()
         for found, times in seen.items():
@@ -98,6 +98,16 @@ class Lexicon:
     def usually_has_capital(self, word: str) -> bool:
         return _stem(word)[0] in self._usual
 
+    def spell_all(self, words: Iterable[str], cases: Iterable[int]) -> list[str]:
+        """`spell` for each word. Most stay as they are, and are passed over."""
+        sure = self._sure
+        return [
+            word
+            if case == LOWER and word not in sure and "'" not in word
+            else self.spell(word, case)
+            for word, case in zip(words, cases, strict=True)
+        ]
+
     def spell(self, word: str, case: int) -> str:
         """A lower-case word in a predicted case."""
         stem, clitic = _stem(word)
@@ -110,8 +120,7 @@ class Lexicon:
             return self._mixed[stem] + clitic
         if case == UPPER:
             return upper(stem) + clitic
-        parts = _PARTS.split(stem)
-        if len(parts) > 1:
+        if not stem.isalpha() and len(parts := _PARTS.split(stem)) > 1:
             spelled = "".join(self._usual.get(part, part) for part in parts)
             return (spelled if case == MIXED and spelled != stem else _title(spelled)) + clitic
         if prefix := _PREFIX.match(stem):

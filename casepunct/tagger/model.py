@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, chain, groupby, pairwise, repeat
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Self
 
 import numpy as np
@@ -17,12 +16,13 @@ from casepunct.tagger.pauses import evidence
 from casepunct.tagger.pieces import Pieces
 from casepunct.tagger.windows import Window, windows
 from casepunct.text.abbreviations import is_abbreviation
-from casepunct.text.guesses import Guess, Reading
+from casepunct.text.guesses import Guesses, Reading
 
 KIND = "tagger"
 NETWORK_FILE, TOKENIZER_FILE = "network.onnx", "tokenizer.json"
 _MOST_PIECES = 500  # an encoder has positions for 512
-_BATCH_WORDS = 2000  # more would not stay in the processor's cache
+_BATCH_WORDS = 3000  # more would not stay in the processor's cache
+_MARK_TEXTS = np.array(MARK_TEXTS, object)
 
 
 class Tagger:
@@ -32,9 +32,8 @@ class Tagger:
         self._state = saved.state
         self._recurrent = saved.state["network"]["kind"] == "lstm"
         self._pieces = Pieces(saved.files[TOKENIZER_FILE].decode())
-        lexicon = Lexicon(**saved.state["lexicon"])
-        self.abbreviations = lexicon.abbreviation_set
-        self._spell = lru_cache(maxsize=1 << 16)(lexicon.spell)
+        self._lexicon = Lexicon(**saved.state["lexicon"])
+        self.abbreviations = self._lexicon.abbreviation_set
         options = onnxruntime.SessionOptions()
         # A recurrent network's steps are too small to share among threads.
         options.intra_op_num_threads = 1 if self._recurrent else _allowed_threads()
@@ -66,34 +65,33 @@ class Tagger:
             scores[window.row : window.row + len(kept)] = kept
         return scores
 
-    def guess(self, readings: Sequence[Reading]) -> list[list[Guess]]:
+    def guess(self, readings: Sequence[Reading]) -> list[Guesses]:
         bounds = [0, *accumulate(len(reading.words) for reading in readings)]
         words = list(chain.from_iterable(reading.words for reading in readings))
-        scores, temperatures = self.scores(readings), self._state["temperatures"]
+        # NumPy sums and compares fastest with each score's words side by side.
+        scores, temperatures = np.asfortranarray(self.scores(readings)), self._state["temperatures"]
         scaled = {head: scores[:, at] / temperatures[head] for head, at in HEADS.items()}
         if any(any(reading.pauses) for reading in readings):
             scaled["mark"] += evidence(np.concatenate([reading.pauses for reading in readings]))
         by_mark, by_case, by_stop = (_softmax(scaled[head]) for head in HEADS)
         last = [end - 1 for end, one in zip(bounds[1:], readings, strict=True) if one.closes]
         marks, cases = choose_marks(by_mark, self._state["mark_threshold"], last), by_case.argmax(1)
-        forms = list(map(self._spell, words, cases.tolist()))
-        afters = [MARK_TEXTS[mark] for mark in marks.tolist()]
+        forms = self._lexicon.spell_all(words, cases.tolist())
+        afters = _MARK_TEXTS[marks].tolist()
         for at in np.flatnonzero((by_stop[:, 1] > 0.5) & (marks != STOP)):
             if is_abbreviation(forms[at], self.abbreviations):
                 afters[at] = "." + afters[at]
-        rows = np.arange(len(words))
-        fields = zip(
+        guesses = Guesses(
             forms,
             afters,
-            (marks >= STOP).tolist(),
-            (by_mark[:, STOP] + by_mark[:, QUESTION]).tolist(),
-            np.where(by_mark[:, QUESTION] > by_mark[:, STOP], "?", ".").tolist(),
-            zip(by_case[rows, cases].tolist(), by_mark[rows, marks].tolist(), strict=True),
-            repeat(""),
+            ends=(marks >= STOP).tolist(),
+            end_chances=(by_mark[:, STOP] + by_mark[:, QUESTION]).tolist(),
+            closings=_MARK_TEXTS[_closing_marks(by_mark)].tolist(),
+            befores=[""] * len(words),
+            case_confidences=by_case.max(axis=1).tolist(),
+            mark_confidences=by_mark[np.arange(len(words)), marks].tolist(),
         )
-        # `Guess(...)` would take three times as long.
-        guesses: list[Guess] = list(map(tuple.__new__, repeat(Guess), fields))
-        return [guesses[start:end] for start, end in pairwise(bounds)]
+        return [guesses.between(start, end) for start, end in pairwise(bounds)]
 
     def _fits(self, words: Sequence[str]) -> bool:
         return self._recurrent or sum(map(len, map(self._pieces.of, words))) <= _MOST_PIECES
@@ -107,8 +105,9 @@ class Tagger:
     def _run_together(self, found: Sequence[Window]) -> Iterator[tuple[Window, np.ndarray]]:
         """The LSTM's graph pins its scales, so windows of one length can share a batch."""
         for length, group in groupby(sorted(found, key=_length), _length):
-            alike, most = list(group), -(-_BATCH_WORDS // length)
-            for batch in (alike[at : at + most] for at in range(0, len(alike), most)):
+            alike = list(group)
+            count = min(len(alike), -(-len(alike) * length // _BATCH_WORDS))
+            for batch in (alike[at::count] for at in range(count)):
                 ids = self._pieces.encode_by_word([window.reading for window in batch])
                 (scores,) = self._session.run(None, {"pieces": ids})
                 for at, window in enumerate(batch):
@@ -120,11 +119,15 @@ def choose_marks(chances: np.ndarray, threshold: float, last: Sequence[int] = ()
 
     The two closing marks vote together.
     """
-    ending = np.where(chances[:, QUESTION] > chances[:, STOP], QUESTION, STOP)
+    ending = _closing_marks(chances)
     best = np.where(chances[:, STOP] + chances[:, QUESTION] > chances[:, COMMA], ending, COMMA)
     marks = np.where(1 - chances[:, NONE] > threshold, best, NONE)
     marks[list(last)] = ending[list(last)]
     return marks
+
+
+def _closing_marks(chances: np.ndarray) -> np.ndarray:
+    return np.where(chances[:, QUESTION] > chances[:, STOP], QUESTION, STOP)
 
 
 def _allowed_threads() -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
+from struct import Struct
 
 import numpy as np
 from tokenizers import Tokenizer, models
@@ -11,6 +12,7 @@ from casepunct.text.guesses import Reading
 
 START, END, CUT, UNKNOWN = "[CLS]", "[SEP]", "[MASK]", "[UNK]"
 _KEPT_AT_EACH_END = 3  # pieces of a long word
+_PAIR = Struct("=2q")  # joining bytes is the fastest way to an array
 
 
 class Pieces:
@@ -40,12 +42,11 @@ class Pieces:
 
     def encode_by_word(self, readings: Sequence[Reading]) -> np.ndarray:
         """(readings, words + 2, 2), for readings of one length: first and last pieces."""
-        pairs: list[tuple[int, int]] = []
+        pairs: list[bytes] = []
         for reading in readings:
-            before, after = self._edges(reading)
-            pairs += (before, before), *map(self._first_and_last, reading.words), (after, after)
-        ids = np.fromiter(chain.from_iterable(pairs), np.int64, 2 * len(pairs))
-        return ids.reshape(len(readings), -1, 2)
+            before, after = (_PAIR.pack(edge, edge) for edge in self._edges(reading))
+            pairs += before, *map(self._first_and_last, reading.words), after
+        return np.frombuffer(b"".join(pairs), np.int64).reshape(len(readings), -1, 2)
 
     def _edges(self, reading: Reading) -> tuple[int, int]:
         return (
@@ -53,9 +54,9 @@ class Pieces:
             self._end if reading.closes else self._cut,
         )
 
-    def _ends(self, word: str) -> tuple[int, int]:
+    def _ends(self, word: str) -> bytes:
         ids = self._split(word)
-        return ids[0], ids[-1]
+        return _PAIR.pack(ids[0], ids[-1])
 
     def _split(self, word: str) -> Sequence[int]:
         if self._lists_words and word.isascii() and (whole := self._tokenizer.token_to_id(word)):

@@ -1,7 +1,7 @@
 """What a model is asked and what it answers, and a research model's labels as such an answer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from casepunct.text.abbreviations import is_abbreviation
 from casepunct.text.case import apply_case
@@ -27,11 +27,34 @@ class Guess(NamedTuple):
     ends: bool = False  # the sentence, which `after` alone does not tell of `U.S.`
     end_chance: float = 0.0
     closing: str = "."  # the mark to use if the sentence has to end here
-    confidences: tuple[float | None, float | None] = (None, None)  # of the case, and of the mark
     before: str = ""
+    case_confidence: float | None = None
+    mark_confidence: float | None = None
 
 
-def guesses_of(words: Sequence[str], labels: Sequence[str]) -> list[Guess]:
+class Guesses(NamedTuple):
+    """The `Guess` of each word, field by field: an object a word would keep the collector busy."""
+
+    forms: Sequence[str]
+    afters: Sequence[str]
+    ends: Sequence[bool]
+    end_chances: Sequence[float]
+    closings: Sequence[str]
+    befores: Sequence[str]
+    case_confidences: Sequence[float | None]
+    mark_confidences: Sequence[float | None]
+
+    @classmethod
+    def of(cls, guesses: Sequence[Guess]) -> Self:
+        return cls._make(zip(*guesses, strict=True))
+
+    def between(self, start: int, stop: int) -> Self:
+        if start == 0 and stop == len(self.forms):
+            return self
+        return type(self)._make([field[start:stop] for field in self])
+
+
+def guesses_of(words: Sequence[str], labels: Sequence[str]) -> Guesses:
     """An opening mark moves to the word after its gap, and a quotation mark opens every other time.
 
     Dashes and slashes are left out: they would need a change to the spaces around them.
@@ -51,4 +74,4 @@ def guesses_of(words: Sequence[str], labels: Sequence[str]) -> list[Guess]:
         form = apply_case(word, label.case)
         ends = not CLOSING_MARKS.isdisjoint(after) and not is_abbreviation(form)
         guesses.append(Guess(form, after, ends and after[-1] not in ",;:", before=before))
-    return guesses
+    return Guesses.of(guesses)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from casepunct.text.abbreviations import is_abbreviation
 from casepunct.text.case import copy_case, lower, upper
-from casepunct.text.guesses import Guess
+from casepunct.text.guesses import Guesses
 from casepunct.text.parts import LONGEST_RUN, Part
 from casepunct.text.tokens import ENDING_MARKS, Token
 
@@ -41,40 +41,43 @@ class Rules(NamedTuple):
             and ((part.carried and start == 0) or not _finished(tokens[start:stop]))
         ]
 
-    def write(self, part: Part, guesses: Sequence[Guess], stretch: range) -> None:
+    def write(self, part: Part, guesses: Guesses, stretch: range) -> None:
         """Finish a stretch. Any of its words that are context are already out, and stay so."""
         tokens = part.tokens[stretch.start : stretch.stop]
-        guesses = guesses[stretch.start : stretch.stop]
+        guesses = guesses.between(stretch.start, stretch.stop)
         first = max(0, part.start - stretch.start)
-        _follow(tokens[first:], guesses[first:])
-        for at in _forced_ends(tokens, guesses, first):
-            tokens[at].added = guesses[at].closing + tokens[at].added
+        _follow(tokens[first:], guesses.between(first, len(tokens)))
+        for at in _forced_ends(tokens, guesses.end_chances, first):
+            tokens[at].added = guesses.closings[at] + tokens[at].added
         last = tokens[-1]
         if last.hard_end and last.takes_mark and ENDING_MARKS.isdisjoint(last.added[-2:]):
-            last.added = guesses[-1].closing + last.added.lstrip(".,:;")
+            last.added = guesses.closings[-1] + last.added.lstrip(".,:;")
         if not first:
             _open_sentence(tokens[0])
         for at in [at for at, token in enumerate(tokens) if token.marks or token.added]:
             token = tokens[at]
             token.ends = self.closes(token) or (
-                guesses[at].ends and (token.marks or token.added)[-1] in ".?!…"
+                guesses.ends[at] and (token.marks or token.added)[-1] in ".?!…"
             )
             if token.ends and first <= at + 1 < len(tokens):
                 _open_sentence(tokens[at + 1])
 
 
-def _follow(tokens: Sequence[Token], guesses: Sequence[Guess]) -> None:
+def _follow(tokens: Sequence[Token], guesses: Guesses) -> None:
     """Take the model's case and marks wherever the writer left room."""
     written = "".join([token.text for token in tokens if not token.fixed])
     # The cheap test first: `upper` goes letter by letter unless all are ASCII.
     caseless = len(written) > 1 and not _SMALL.search(written) and upper(written) == written
-    for token, (form, after, _, _, _, confidences, before) in zip(tokens, guesses, strict=True):
+    forms, afters, _, _, _, befores, of_cases, of_marks = guesses
+    for token, form, after, before, of_case, of_mark in zip(
+        tokens, forms, afters, befores, of_cases, of_marks, strict=True
+    ):
         may_change = form != token.text and not (token.fixed or token.label_like)
         if may_change and (caseless or lower(token.text) == token.text):
             token.form = copy_case(form, token.text)
         if after and token.takes_mark and not token.in_phrase:
             token.added = after
-        token.opening, token.confidences = before, confidences
+        token.opening, token.case_confidence, token.mark_confidence = before, of_case, of_mark
 
 
 def _open_sentence(token: Token) -> None:
@@ -110,7 +113,7 @@ def _long_runs(tokens: Sequence[Token]) -> Iterator[list[int]]:
                 yield run
 
 
-def _forced_ends(tokens: Sequence[Token], guesses: Sequence[Guess], first: int) -> list[int]:
+def _forced_ends(tokens: Sequence[Token], end_chances: Sequence[float], first: int) -> list[int]:
     """Where to cut runs that the model left too long: at its likeliest ends."""
     ends = []
     for run in _long_runs(tokens):
@@ -121,6 +124,6 @@ def _forced_ends(tokens: Sequence[Token], guesses: Sequence[Guess], first: int) 
             free = [n for n in near if n >= earliest] or range(earliest, len(run))[:1]
             if not free:
                 break
-            start = max(free, key=lambda n: (guesses[run[n]].end_chance, n)) + 1
+            start = max(free, key=lambda n: (end_chances[run[n]], n)) + 1
             ends.append(run[start - 1])
     return ends

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 import regex
@@ -51,12 +51,13 @@ _SCANNER = r"""
 """
 # What follows a word and comes before its mark, as in `20%`.
 _SYMBOLS = regex.compile(r"(?:(?![<>`])[\p{S}\p{M}\p{Cf}%‰#*_/\\@]|&(?!#?\w+;))*+")
-_LABEL_LIKE = regex.compile(rf"(?i){_NAME}:(?=[\s<]|$)".replace(r"\p{Lu}", r"\p{L}"))
+_LABEL_LIKE = rf"(?i){_NAME}:(?=[\s<]|$)".replace(r"\p{Lu}", r"\p{L}")
 _LEAD = _LINE_START + r"(?:[ \t]|<[^<>\u2029]{1,200}>|\{[^{}\u2029]{1,200}\})*"
-_BEFORE_LINES_FIRST_WORD = regex.compile(rf"(?r){_LEAD}")
+_BEFORE_LINES_FIRST_WORD = rf"(?r){_LEAD}"
 _ANY_LABEL = rf"(?r){_LEAD}\p{{L}}[\w.'’-]*(?: [\w.'’-]+){{0,3}}:"
 _QUOTE_CLOSERS = tuple("\"'”’»)")
 _SPACE = regex.compile(r"\s")
+_compiled = cache(regex.compile)  # on first use: only text with a colon needs some patterns
 
 
 @dataclass(slots=True)
@@ -80,7 +81,12 @@ class Token:
     opening: str = ""
     added: str = ""
     ends: bool = False  # the sentence
-    confidences: tuple[float | None, float | None] = (None, None)  # of the case, and of the mark
+    case_confidence: float | None = None
+    mark_confidence: float | None = None
+
+    @property
+    def confidences(self) -> tuple[float | None, float | None]:
+        return self.case_confidence, self.mark_confidence
 
     @property
     def end(self) -> int:
@@ -126,8 +132,8 @@ def scan(text: str, lines: bool = False) -> Iterator[Token]:
                 if text.startswith(("'", "’"), end):  # `dogs'`, unless it closes a quotation
                     token.mark_at += not in_quote
                     in_quote = False
-            if colons and _LABEL_LIKE.match(text, start):
-                token.label_like = bool(_BEFORE_LINES_FIRST_WORD.match(text, 0, start))
+            if colons and _compiled(_LABEL_LIKE).match(text, start):
+                token.label_like = bool(_compiled(_BEFORE_LINES_FIRST_WORD).match(text, 0, start))
             if last:
                 yield last
             last = token
@@ -154,7 +160,7 @@ def scan(text: str, lines: bool = False) -> Iterator[Token]:
 
 def may_become_label(text: str) -> bool:
     """Whether some line starts with a few words and a colon, as a speaker's name does."""
-    return ":" in text and bool(regex.search(_ANY_LABEL, text))
+    return ":" in text and bool(_compiled(_ANY_LABEL).search(text))
 
 
 def _plain_tokens(run: str, start: int) -> Iterator[Token]:
