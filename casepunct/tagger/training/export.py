@@ -13,7 +13,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from casepunct.tagger.training.graph import MICROSOFT, SCALE, Graph
-from casepunct.tagger.training.networks import Network
+from casepunct.tagger.training.networks import HEAD_WIDTH, Network
 
 _SATURATED = 30.0  # a gate or cell with this value gives 1
 _LSTM_INPUTS: dict[str, Any] = {"pieces": ["windows", "steps", 2]}
@@ -69,14 +69,21 @@ def _lstm(graph: Graph, shape: dict[str, Any]) -> str:
         states = graph.padded(states, [0, 0, 1], extreme)
     for layer in range(shape["layers"]):
         states = _lstm_layer(graph, states, layer, shape["hidden"])
-    here, following = (
-        graph.op("Slice", states, *map(graph.constant, bounds))
-        for bounds in (([1], [-1]), ([2], [2**31]))
-    )
+    return graph.output(_lstm_head(graph, states))
+
+
+def _lstm_head(graph: Graph, states: str) -> str:
+    """A word is read at its step and the next. One product serves both, so no state is copied."""
     matrix, scale = graph.quantised("head.weight")
-    read = graph.op("Concat", here, following, axis=2)
-    matrix = _blind_to_pins(graph, matrix, 4)
-    return graph.output(graph.product(read, matrix, scale, graph.exact("head.bias")))
+    halves = graph.reshape(_blind_to_pins(graph, matrix, 4), HEAD_WIDTH, 2, -1)
+    stacked = graph.reshape(graph.op("Transpose", halves, perm=[1, 0, 2]), 2 * HEAD_WIDTH, -1)
+    bias = graph.padded(graph.exact("head.bias"), [HEAD_WIDTH], 0)
+    both = graph.product(states, stacked, graph.op("Concat", scale, scale, axis=0), bias)
+    here, following = (
+        graph.op("Slice", both, *map(graph.constant, (starts, ends, [0, 2])))
+        for starts, ends in (([1, 0], [-1, HEAD_WIDTH]), ([2, HEAD_WIDTH], [2**31, 2**31]))
+    )
+    return graph.op("Add", here, following)
 
 
 def _lstm_layer(graph: Graph, states: str, layer: int, hidden: int) -> str:

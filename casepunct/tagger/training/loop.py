@@ -26,7 +26,7 @@ from casepunct.text.guesses import Reading
 
 # By kind of network: a window's size and margin in words, the peak rates for a new and for a
 # trained network, the steps in a batch, and the most words between two checkpoints.
-_WINDOWS = {"lstm": (500, 20), "bert": (84, 6)}
+_WINDOWS = {"lstm": (500, 8), "bert": (84, 4)}
 _RATES = {"lstm": (3e-3, 8e-4), "bert": (1.6e-4, 6e-5)}
 _BATCHES = {"lstm": 3000, "bert": 900}
 _ROUNDS = {"lstm": 1_000_000, "bert": 400_000}

@@ -13,7 +13,7 @@ from casepunct.tagger.heads import SCORES_A_WORD
 from casepunct.tagger.pieces import CUT, END, START, UNKNOWN, Pieces
 
 Shape = dict[str, Any]  # `kind`, and the sizes that the kind needs
-_HEAD_WIDTH = 128
+HEAD_WIDTH = 128
 _MORE_WORDS, _LEAST_SIGHTINGS = 14_000, 8
 _BERT_SIZES = (
     "vocab_size",
@@ -45,8 +45,8 @@ class Network(nn.Module):
             self.bert.embeddings.word_embeddings.requires_grad_(False)
             width = 3 * shape["hidden_size"]
         self.dropout = nn.Dropout(dropout)
-        self.head = nn.Linear(width, _HEAD_WIDTH)
-        self.output = nn.Linear(_HEAD_WIDTH, SCORES_A_WORD)
+        self.head = nn.Linear(width, HEAD_WIDTH)
+        self.output = nn.Linear(HEAD_WIDTH, SCORES_A_WORD)
 
     def forward(self, pieces: Tensor, places: Tensor) -> Tensor:
         if self.shape["kind"] == "lstm":
