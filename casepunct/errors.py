@@ -1,7 +1,6 @@
 """The one error that users are meant to see."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from importlib.util import find_spec
 
 
@@ -14,6 +13,8 @@ class CasepunctError(Exception):
 
 def unknown(kind: str, name: str, choices: Iterable[str], where: str = "") -> CasepunctError:
     """The error for a name that is not among `choices`."""
+    from difflib import get_close_matches
+
     choices = sorted(choices)
     close = get_close_matches(name, choices, n=1)
     hint = f" (did you mean {close[0]!r}?)" if close else ""

@@ -1,6 +1,8 @@
 """What both commands share: help that ends with an example, and errors of one line."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -47,6 +49,7 @@ def positive(text: str) -> int:
 
 
 def exit_status(work: Callable[[], int | None]) -> int:
+    atexit.register(gc.freeze)  # collecting at exit would take a sixth of a short command's time
     try:
         status = work()
         sys.stdout.flush()

@@ -5,9 +5,6 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
-import tomllib
-import uuid
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,6 +32,8 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
@@ -75,7 +74,7 @@ def write_json(path: Path, value: Any) -> None:
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to make a file or folder at; it takes `target`'s place only on success."""
     target = target.resolve()
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.partial")
+    draft = target.with_name(f".{target.name}.{os.urandom(16).hex()}.partial")
     retired = draft.with_suffix(".old")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -102,6 +101,8 @@ def updating(folder: Path, names: Sequence[str]) -> Iterator[Path]:
 
     Whatever else `folder` holds is left alone.
     """
+    import tempfile
+
     if not folder.exists():
         with replacing(folder) as draft:
             draft.mkdir()

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from io import StringIO
 from itertools import accumulate, groupby
 from operator import itemgetter
 
@@ -36,12 +35,13 @@ def apply(pieces: Sequence[str], edits: Iterable[Edit]) -> list[str]:
     """The pieces after edits, in order, to their concatenation. An insertion goes to its left."""
     starts, edited = [0, *accumulate(map(len, pieces))], list(pieces)
     for at, own in groupby(_placed(edits, starts), itemgetter(0)):
-        piece, written, done = pieces[at], StringIO(newline=""), 0
+        # As UTF-8, a huge text takes half the room of a string with one curly quote in it.
+        piece, written, done = pieces[at], bytearray(), 0
         for _, start, end, text in own:
-            written.write(piece[done:start] + text)
+            written += (piece[done:start] + text).encode("utf-8", "surrogatepass")
             done = end
-        written.write(piece[done:])
-        edited[at] = written.getvalue()
+        written += piece[done:].encode("utf-8", "surrogatepass")
+        edited[at] = written.decode("utf-8", "surrogatepass")
     return edited
 
 
