@@ -14,6 +14,7 @@ SPACY_MODEL = "en_core_web_sm"
 SPACY_MODEL_VERSION = "3.8.0"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _TOKENS_A_BATCH = 1000  # keeps the network's activations in the processor's cache
+_LARGE_BLOCK = 30_000_000  # bytes; glibc learns nothing from one over 32 MB
 _pipeline_lock = threading.RLock()  # spaCy's vocabulary grows as it is used
 
 
@@ -32,6 +33,9 @@ def model_path() -> Path:
 def _pipeline() -> Any:
     import spacy
 
+    # glibc hands freed blocks back to the system until it has freed a larger one. Without this,
+    # every layer's output is paged in anew, which takes a fifth of the tagging time.
+    bytes(_LARGE_BLOCK)
     return spacy.load(model_path(), exclude=["parser", "ner", "senter"])
 
 

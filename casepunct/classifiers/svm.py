@@ -55,8 +55,7 @@ class LinearSVM(ScoringClassifier):
         else:
             targets, shares = self._binary_problems(np.asarray(y).ravel())
             jobs = min(effective_n_jobs(self.n_jobs), len(targets))
-            batches = np.array_split(targets, jobs)
-            fitted = Parallel(jobs)(delayed(_fit_each)(svm, X, batch) for batch in batches)
+            fitted = Parallel(jobs)(delayed(_fit_binary)(svm, X, target) for target in targets)
             weights = shares @ np.vstack(fitted)
         weights = np.asfortranarray(weights, np.float32)
         self.coef_, self.intercept_ = weights[:, :-1], weights[:, -1]
@@ -81,10 +80,9 @@ def _parts(name: str) -> tuple[Any, ...]:
     return label.case, (label.before, label.after)
 
 
-def _fit_each(svm: LinearSVC, X: Any, targets: np.ndarray) -> np.ndarray:
+def _fit_binary(svm: LinearSVC, X: Any, target: np.ndarray) -> np.ndarray:
     # A part that every row has, such as the case in lower-case text, decides nothing.
-    nothing = np.zeros((1, X.shape[1] + 1), np.float32)
-    return np.vstack([nothing if target.all() else _fit(svm, X, target) for target in targets])
+    return np.zeros((1, X.shape[1] + 1), np.float32) if target.all() else _fit(svm, X, target)
 
 
 def _fit(svm: LinearSVC, X: Any, y: np.ndarray) -> np.ndarray:

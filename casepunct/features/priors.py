@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -130,10 +131,14 @@ class PriorTable:
         return self.schemas[self.rows[key]] if key in self.rows else UNSEEN
 
     def binned(self, case: str, key: str) -> str:
-        if key not in self.rows:
-            return UNSEEN
-        probability = self.probabilities[case][self.rows[key]]
-        return BIN_NAMES[int((probability > self.edges[case]).sum())]
+        return self._bins[case][self.rows[key]] if key in self.rows else UNSEEN
+
+    @cached_property
+    def _bins(self) -> dict[str, list[str]]:
+        return {
+            case: [BIN_NAMES[at] for at in np.searchsorted(self.edges[case], values).tolist()]
+            for case, values in self.probabilities.items()
+        }
 
 
 def equal_frequency_edges(probabilities: np.ndarray) -> np.ndarray:

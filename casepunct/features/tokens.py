@@ -55,5 +55,5 @@ class TokenColumns(dict[str, Any]):
 def per_type(values: Any, function: Callable[[str], str]) -> pd.Categorical:
     """Apply `function` once to each distinct value."""
     codes, distinct = pd.factorize(values)
-    results = pd.Categorical(np.array([function(value) for value in distinct], object))
+    results = pd.Categorical(np.array(list(map(function, distinct.tolist())), object))
     return results.take(codes)
