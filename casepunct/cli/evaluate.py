@@ -1,7 +1,7 @@
 """`casepunct evaluate`."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from casepunct.evaluation.scores import count
 from casepunct.evaluation.significance import Bootstrap
 from casepunct.evaluation.tables import Table
 from casepunct.resources.files import read_text
-from casepunct.restorer import Restorer, load
+from casepunct.restorer import Restorer, Word, load
 from casepunct.text import NOCHANGE, Label, split
 from casepunct.text.alignment import matches
 from casepunct.text.clitics import straighten
@@ -32,7 +32,10 @@ def run(args: Namespace) -> int:
         hypotheses = _paired(references, _read(args.hypothesis)[0], args.hypothesis)
     else:
         restorer = load(args.model, args.vocabulary or ())
-        hypotheses = [(restored if has_case else punctuated)(restorer, one) for one in references]
+        hypotheses = [
+            restored(restorer.restore, one) if has_case else punctuated(restorer, one)
+            for one in references
+        ]
     predictions = aligned(references, hypotheses)
     if predictions.empty:
         raise CasepunctError(
@@ -51,9 +54,9 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def restored(restorer: Restorer, document: Document) -> Document:
+def restored(restore: Callable[[str], str], document: Document) -> Document:
     """The model sees bare words joined by spaces."""
-    words, labels = split(restorer.restore(" ".join(document.words)))
+    words, labels = split(restore(" ".join(document.words)))
     return replace(document, words=words, labels=labels)
 
 
@@ -62,10 +65,14 @@ def punctuated(restorer: Restorer, document: Document) -> Document:
     words, places = join_clitics(document.words)
     labels = [NOCHANGE] * len(document.words)
     for at, word in zip(places, restorer.predict(words), strict=True):
-        mark = word.marks[-1:]
-        if mark and (mark != "." or word.ends_sentence):
+        if mark := iwslt_mark(word):
             labels[at] = Label(after=(mark,)).name
     return replace(document, labels=labels)
+
+
+def iwslt_mark(word: Word) -> str:
+    mark = word.marks[-1:]
+    return "" if mark == "." and not word.ends_sentence else mark
 
 
 def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 import casepunct
+from casepunct.cli.evaluate import iwslt_mark
 from casepunct.corpora.iwslt import join_clitics
 from casepunct.corpora.news import load_news
 from casepunct.evaluation.tables import Table
@@ -23,8 +24,7 @@ BINS = (0, 0.6, 0.8, 0.95, 1)
 def marks(restorer, talks):
     words, places = join_clitics(talks.words)
     for at, word in zip(places, restorer.predict(words), strict=True):
-        mark = word.marks[-1:] if word.ends_sentence else word.marks.lstrip(".")
-        yield word.mark_confidence, mark == "".join(Label.parse(talks.labels[at]).after)
+        yield word.mark_confidence, iwslt_mark(word) == "".join(Label.parse(talks.labels[at]).after)
 
 
 def cases(restorer, articles):

@@ -60,7 +60,7 @@ def main(model: str, corpora: str, split: str) -> None:
             rows.append([f"IWSLT {title}, streamed less whole", live.minus(whole)])
 
     articles = list(load_news().splits[split])
-    hypotheses = [restored(restorer, article) for article in articles]
+    hypotheses = [restored(restorer.restore, article) for article in articles]
     for title, measure in (("Baldwin & Joseph's F", "classes"), ("case", "case")):
         rows.append([f"News, {title}", score(articles, hypotheses, measure).f])
 
@@ -68,7 +68,7 @@ def main(model: str, corpora: str, split: str) -> None:
     references = [Document.from_text("", call["text"]) for call in calls]
     for vendor in ("amazon", "speechmatics"):
         theirs = [Document.from_text("", call["asr"][vendor]) for call in calls]
-        ours = [restored(restorer, call) for call in theirs]
+        ours = [restored(restorer.restore, call) for call in theirs]
         rows.append([f"Earnings-21, marks on {vendor}'s words", score(references, ours).f])
         rows.append([f"Earnings-21, {vendor}'s own marks", score(references, theirs).f])
     print(Table(f"{model} on {split}", ["", "F1 [95% interval]"], rows).markdown())

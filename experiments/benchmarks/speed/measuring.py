@@ -30,21 +30,15 @@ def process(*arguments, **options):
 
 
 def at_least(title, value, target, unit=" times"):
-    return [
-        title,
-        f"{value:.3g}{unit}",
-        f"at least {target}",
-        "met" if value >= target else "missed",
-    ]
+    return _row(title, f"{value:.3g}{unit}", f"at least {target}", value >= target)
 
 
 def at_most(title, value, target, unit=" times"):
-    return [
-        title,
-        f"{value:.3g}{unit}",
-        f"at most {target}",
-        "met" if value <= target else "missed",
-    ]
+    return _row(title, f"{value:.3g}{unit}", f"at most {target}", value <= target)
+
+
+def _row(title, measured, target, met):
+    return [title, measured, target, "met" if met else "missed"]
 
 
 def targets(rows):

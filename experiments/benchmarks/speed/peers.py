@@ -2,19 +2,17 @@
 
 import time
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
 from onnxruntime import InferenceSession
 
 import casepunct
-from casepunct.cli.evaluate import aligned, punctuated
+from casepunct.cli.evaluate import aligned, punctuated, restored
 from casepunct.corpora.iwslt import join_clitics
 from casepunct.corpora.news import load_news
 from casepunct.evaluation.scores import score
 from casepunct.evaluation.tables import Table
-from casepunct.text import split
 from experiments.benchmarks.restorer_quality import in_iwslt_terms, iwslt
 from experiments.benchmarks.speed import rivals
 from experiments.benchmarks.speed.measuring import at_least, at_most, seconds, targets
@@ -81,9 +79,7 @@ def _times(systems, news):
 
 
 def _case(restore, articles):
-    found = (split(restore(" ".join(article.words))) for article in articles)
-    hypotheses = [replace(articles[0], words=words, labels=labels) for words, labels in found]
-    return _f1(articles, hypotheses, "case")
+    return _f1(articles, [restored(restore, article) for article in articles], "case")
 
 
 def _f1(references, hypotheses, measure):

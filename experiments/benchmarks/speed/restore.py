@@ -1,9 +1,10 @@
 """How restoring starts, takes lists, grows with its text and shares a folder among jobs."""
 
+import compileall
 import tempfile
 from itertools import chain, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import casepunct
 from casepunct.corpora.folder import training_texts
@@ -28,6 +29,7 @@ def _bare(text):
 
 
 def _start():
+    compileall.compile_dir(Path(casepunct.__file__).parent, quiet=1)  # as installing does
     pairs = [
         (
             process(*RESTORE, input=b"did you call")[0],
@@ -54,13 +56,17 @@ def _lists(corpora):
 
 def _growth(words, folder):
     """One line with no blank in it, which gives no natural place to cut."""
-    spent = []
-    for millions in (1, 10):
+
+    def restored(millions):
         (folder / "long.txt").write_text(" ".join(words[: millions * MILLION]), "utf-8")
-        elapsed, peak = process(*RESTORE, folder / "long.txt", "-o", folder / "restored.txt")
-        spent.append(elapsed)
-        yield at_most(f"Peak memory on {millions}M words ({elapsed:.0f} s)", peak, 500, " MB")
-    yield at_most("The time for 10M words, against 1M", spent[1] / spent[0], 11)
+        return process(*RESTORE, folder / "long.txt", "-o", folder / "restored.txt")
+
+    # The short text goes before and after the long one, so that a drift touches both alike.
+    before, (long, long_peak), after = map(restored, (1, 10, 1))
+    short, short_peak = map(mean, zip(before, after, strict=True))
+    yield at_most(f"Peak memory on 1M words ({short:.0f} s)", short_peak, 500, " MB")
+    yield at_most(f"Peak memory on 10M words ({long:.0f} s)", long_peak, 500, " MB")
+    yield at_most("The time for 10M words, against 1M", long / short, 11)
 
 
 def _two_jobs(words, folder):
