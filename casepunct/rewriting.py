@@ -1,7 +1,6 @@
 """Restores files' contents: reads each format, runs the engine once, and writes them back."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from casepunct import formats
@@ -37,15 +36,27 @@ def rewrite(engine: Engine, texts: Sequence[str], options: Options, name: str = 
         _check_language(transcript.language, engine.language)
     if options.to == "json":
         return [_word_records(engine, transcript, options) for transcript in transcripts]
-    pieces, pauses = [], []
+    restored = _restored_together(engine, transcripts, options)
+    return [_written(engine, *pair, options) for pair in zip(transcripts, restored, strict=True)]
+
+
+def _restored_together(
+    engine: Engine, transcripts: Sequence[Transcript], options: Options
+) -> list[list[str]]:
+    """Each one's pieces. As one text with hard ends in it, short ones share the model's batches."""
+    pieces: list[str] = []
+    pauses: list[float] = []
+    spans = []
     for transcript in transcripts:
-        pieces += [HARD_END, *_pieces(transcript, options)]
-        pauses += [0.0, *transcript.pauses()]
-    restored = iter(["", *engine.restore(pieces[1:], options.lines, pauses[1:])])
-    return [
-        _written(engine, one, list(islice(restored, 1, 1 + 2 * len(one.passages))), options)
-        for one in transcripts
-    ]
+        if pieces:
+            pieces.append(HARD_END)
+            pauses.append(0.0)
+        own = _pieces(transcript, options)
+        spans.append(slice(len(pieces), len(pieces) + len(own)))
+        pieces += own
+        pauses += transcript.pauses()
+    restored = engine.restore(pieces, options.lines, pauses)
+    return [restored[span] for span in spans]
 
 
 def _pieces(transcript: Transcript, options: Options) -> list[str]:

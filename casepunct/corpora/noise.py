@@ -28,17 +28,15 @@ Pairs = Iterator[tuple[str, Label]]
 
 def degraded(corpus: Corpus, kind: str, rate: float, training_too: bool = True) -> Corpus:
     """The errors depend on the words alone, so they tell nothing of the labels."""
-    spoilers: dict[str, Callable[[Pairs, random.Random], Pairs]] = {
-        "letters": _letters_only,
-        "asr": partial(
-            _misheard, rate=rate, alike=_by_sound(corpus.train if kind == "asr" else [])
-        ),
-        "ocr": partial(_misread, rate=rate),
-    }
+    spoiler: Callable[[Pairs, random.Random], Pairs]
+    if kind == "asr":
+        spoiler = partial(_misheard, rate=rate, alike=_by_sound(corpus.train))
+    else:
+        spoiler = partial(_misread, rate=rate) if kind == "ocr" else _letters_only
 
     def spoil(document: Document) -> Document:
         pairs = zip(document.words, map(Label.parse, document.labels), strict=True)
-        words, labels = zip(*spoilers[kind](pairs, random.Random(document.id)), strict=True)
+        words, labels = zip(*spoiler(pairs, random.Random(document.id)), strict=True)
         return Document(document.id, list(words), [label.name for label in labels])
 
     splits = {name: list(map(spoil, documents)) for name, documents in corpus.splits.items()}
