@@ -51,10 +51,11 @@ _SCANNER = r"""
 """
 # What follows a word and comes before its mark, as in `20%`.
 _SYMBOLS = regex.compile(r"(?:(?![<>`])[\p{S}\p{M}\p{Cf}%‰#*_/\\@]|&(?!#?\w+;))*+")
-_LABEL_LIKE = rf"(?i){_NAME}:(?=[\s<]|$)".replace(r"\p{Lu}", r"\p{L}")
+_LABELS_COLON = r":(?=[\s<]|$)"  # unlike that of `5:30`
+_LABEL_LIKE = rf"(?i){_NAME}{_LABELS_COLON}".replace(r"\p{Lu}", r"\p{L}")
 _LEAD = _LINE_START + r"(?:[ \t]|<[^<>\u2029]{1,200}>|\{[^{}\u2029]{1,200}\})*"
 _BEFORE_LINES_FIRST_WORD = rf"(?r){_LEAD}"
-_ANY_LABEL = rf"(?r){_LEAD}\p{{L}}[\w.'’-]*(?: [\w.'’-]+){{0,3}}:"
+_ANY_LABEL = rf"(?r){_LEAD}\p{{L}}[\w.'’-]*(?: [\w.'’-]+){{0,3}}{_LABELS_COLON}"
 _QUOTE_CLOSERS = tuple("\"'”’»)")
 _SPACE = regex.compile(r"\s")
 _compiled = cache(regex.compile)  # on first use: only text with a colon needs some patterns
@@ -107,7 +108,7 @@ def bare(word: str) -> str:
 def scan(text: str, lines: bool = False) -> Iterator[Token]:
     """The last word has a hard end. With `lines`, so has the last word of each line."""
     last: Token | None = None
-    speaker, in_quote, colons = None, False, ":" in text
+    speaker, in_quote, colons = None, False, _has_labels_colon(text)
     for match in _scanner(lines).finditer(text):
         kind = match.lastgroup
         if kind == "plain":
@@ -160,7 +161,11 @@ def scan(text: str, lines: bool = False) -> Iterator[Token]:
 
 def may_become_label(text: str) -> bool:
     """Whether some line starts with a few words and a colon, as a speaker's name does."""
-    return ":" in text and bool(_compiled(_ANY_LABEL).search(text))
+    return _has_labels_colon(text) and bool(_compiled(_ANY_LABEL).search(text))
+
+
+def _has_labels_colon(text: str) -> bool:
+    return ":" in text and bool(_compiled(_LABELS_COLON).search(text))
 
 
 def _plain_tokens(run: str, start: int) -> Iterator[Token]:

@@ -131,3 +131,14 @@ def test_so_it_is_with_the_shipped_models(shipped):
 
 def test_so_it_is_with_the_svm(run_folder):
     check_properties(casepunct.load(run_folder), range(10))
+
+
+@pytest.mark.parametrize(
+    ("text", "again"), [("see you at 5:30", False), ("note: we left", True), ("so\nnote:", True)]
+)
+def test_only_a_colon_that_could_follow_a_name_costs_a_second_pass(text, again, monkeypatch):
+    engine, calls = toy.engine(), []
+    decide = engine.decide
+    monkeypatch.setattr(engine, "decide", lambda tokens: calls.append(1) or decide(tokens))
+    engine.restore([text])
+    assert (len(calls) > 1) == again
