@@ -39,7 +39,7 @@ _SCANNER = r"""
     (?<=[a-zA-Z0-9]) (?P<plain> (?:\ [a-zA-Z]{1,40}+(?:['’][a-z]{1,2})?+(?=\ )){1,500}+ )
   | (?P<hard> \u2029 | NEWLINE BLANK )
   | LINE_START [ \t]*+ (?: (?: <(?!v[ .])[^<>BREAKS]{1,200}> | \{[^{}BREAKS]{1,200}\} ) [ \t]*+ )*+
-    (?: (?P<turn> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]*+\S) ) | (?P<speaker> NAME ):(?=[\s<]|$) )
+    (?: (?P<turn> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]*+\S) ) | (?P<speaker> NAME )COLON )
   | <v(?:\.[^\s<>]+)?\ (?P<speaker>[^<>BREAKS]{1,200})>
   | (?P<word> \p{L}{1,40}+(?=\s|$) )
   | (?<!\S)(?=(?:[MARKS]*+[^\s]){201})\S++
@@ -183,6 +183,7 @@ def _scanner(lines: bool) -> regex.Pattern[str]:
         "LINE_START": _LINE_START,
         "BREAKS": r"\r\n\u2029",
         "NAME": _NAME,
+        "COLON": _LABELS_COLON,
         "ADDRESS": _ADDRESS,
         "MARKS": MARKS,
         "JOINER": _JOINER,

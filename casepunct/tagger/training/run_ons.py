@@ -7,8 +7,6 @@ that learns both hedges, and strings clauses together; this settles the long one
 import re
 from itertools import pairwise
 
-import numpy as np
-
 from casepunct.tagger.heads import COMMA, QUESTION, STOP
 from casepunct.tagger.training.targets import Targets
 
@@ -22,8 +20,7 @@ _SHORTEST = 10  # words before the new stop
 def without_run_ons(targets: Targets) -> Targets:
     words, labels = targets.words, targets.labels.copy()
     marks = labels[:, 0]
-    ends = (np.flatnonzero(np.isin(marks, (STOP, QUESTION))) + 1).tolist()
-    for start, end in pairwise([0, *ends]):
+    for start, end in pairwise([0, *targets.sentence_ends().tolist()]):
         if marks[end - 1] == QUESTION:
             continue
         for after in range(start + _SHORTEST, end):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from casepunct.tagger.heads import NONE, QUESTION, STOP
+from casepunct.tagger.heads import NONE
 from casepunct.tagger.pieces import Pieces
 from casepunct.tagger.training.targets import UNKNOWN, Targets
 from casepunct.text.batching import batches_by_length
@@ -34,8 +34,7 @@ class Batch(NamedTuple):
 class Source:
     def __init__(self, targets: Targets, weight: float) -> None:
         self.targets, self.weight = targets, weight
-        ends = np.flatnonzero(np.isin(targets.labels[:, 0], (STOP, QUESTION))) + 1
-        self._bounds = np.unique([0, *ends, len(targets.words)])
+        self._bounds = np.unique([0, *targets.sentence_ends(), len(targets.words)])
 
     def window(self, start: int, rng: random.Random) -> Sample:
         end = min(start + rng.randint(*_LONG), len(self.targets.words))

@@ -35,6 +35,10 @@ class Targets:
     words: list[str]
     labels: np.ndarray
 
+    def sentence_ends(self) -> np.ndarray:
+        """The place after each sentence's last word."""
+        return np.flatnonzero(np.isin(self.labels[:, 0], (STOP, QUESTION))) + 1
+
 
 def read_targets(
     texts: Iterable[str], lexicon: Lexicon, most_words: float, spoken: random.Random | None = None
