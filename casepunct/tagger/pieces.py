@@ -59,9 +59,14 @@ class Pieces:
         return _PAIR.pack(ids[0], ids[-1])
 
     def _split(self, word: str) -> Sequence[int]:
-        if self._lists_words and word.isascii() and (whole := self._tokenizer.token_to_id(word)):
-            return [whole]  # thirty times as fast as encoding it
-        text = word.encode(errors="replace").decode()  # a lone surrogate is no text to Rust
-        ids = self._tokenizer.encode(text, add_special_tokens=False).ids or [self._unknown]
+        # Two shortcuts, thirty and four times as fast as encoding the word.
+        simple = self._lists_words and word.isascii()
+        if simple and (whole := self._tokenizer.token_to_id(word)):
+            return [whole]
+        if simple and word.isalnum() and word.islower():
+            ids = [piece.id for piece in self._tokenizer.model.tokenize(word)]
+        else:
+            text = word.encode(errors="replace").decode()  # a lone surrogate is no text to Rust
+            ids = self._tokenizer.encode(text, add_special_tokens=False).ids or [self._unknown]
         keep = _KEPT_AT_EACH_END
         return ids if len(ids) <= 2 * keep else ids[:keep] + ids[-keep:]
