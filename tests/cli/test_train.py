@@ -9,6 +9,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 import casepunct
 from casepunct.resources.files import read_toml
 from casepunct.resources.locations import bundled
+from casepunct.resources.model_folder import read_model
 from casepunct.tagger.training import loop
 from casepunct.text import WORD
 from tests import toy
@@ -72,6 +73,14 @@ def test_training_from_a_shipped_model_improves_it_on_the_users_text(command, te
     before, after = held_out(errors)
     assert status == 0 and after > before
     assert "iPhone" in casepunct.load("mine").restore("my iphone broke")
+
+
+@pytest.mark.parametrize(("hidden", "expected"), [(16, 16), (0, 24), (32, 24)])
+def test_a_model_is_narrowed_only_by_a_smaller_hidden_size(command, text, hidden, expected):
+    assert command("train", text, "--words", 5000, *TINY, "-o", "wide")[0] == 0
+    job = ["train", text, "--words", 5000, "--from", "wide", "--set", f"hidden={hidden}"]
+    assert command(*job, "-o", "mine")[0] == 0
+    assert read_model(Path("mine")).state["network"]["hidden"] == expected
 
 
 def test_an_encoder_is_fine_tuned_and_teaches_a_smaller_model(command, text):

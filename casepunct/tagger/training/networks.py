@@ -62,6 +62,23 @@ def lstm_shape(pieces: Pieces, embedding: int, hidden: int) -> Shape:
     return {"kind": "lstm", **sizes}
 
 
+def narrowed(weights: dict[str, Tensor], shape: Shape, hidden: int) -> dict[str, Tensor]:
+    """An LSTM's weights for the `hidden` units that the layer above each direction heeds most."""
+    weights, old = dict(weights), shape["hidden"]
+    for layer in range(shape["layers"]):
+        above = [name for name in weights if f"weight_ih_l{layer + 1}" in name] or ["head.weight"]
+        heeded = torch.cat([weights[name].view(-1, 2, old) for name in above]).norm(dim=0)
+        kept = heeded.topk(hidden).indices
+        for name in above:
+            by_direction = weights[name].view(len(weights[name]), -1, 2, old)
+            weights[name] = by_direction.take_along_dim(kept[None, None], dim=3).flatten(1)
+        for suffix, units in zip((f"l{layer}", f"l{layer}_reverse"), kept, strict=True):
+            weights[f"lstm.weight_hh_{suffix}"] = weights[f"lstm.weight_hh_{suffix}"][:, units]
+            for name in [name for name in weights if name.endswith(suffix)]:
+                weights[name] = weights[name].unflatten(0, (4, old))[:, units].flatten(0, 1)
+    return weights
+
+
 def pretrained(name: str, layers: int = 0) -> tuple[Shape, Pieces, dict[str, Tensor]]:
     """An uncased BERT-style encoder, from the Hugging Face hub or a folder: its first `layers`."""
     from transformers import AutoModel, AutoTokenizer, logging

@@ -18,6 +18,7 @@ from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.targets import Targets, read_targets
 
 _HELD_OUT_WORDS = 60_000
+_HIDDEN = 126  # the export adds two units, and 128 fill a processor's registers evenly
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,20 @@ def first_network(
     recipe: TaggerRecipe, sources: Sequence[samples.Source], start: SavedModel | None
 ) -> tuple[Network, Pieces]:
     if start:
-        network = Network(start.state["network"], recipe.dropout)
-        network.load_state_dict(export.weights_of(start.files[NETWORK_FILE]))
-        return network, Pieces(start.files[TOKENIZER_FILE].decode())
+        return _trained_network(recipe, start), Pieces(start.files[TOKENIZER_FILE].decode())
     if recipe.network == "bert":
         return _new_encoder(recipe)
     return _new_lstm(recipe, [word for one in sources for word in one.targets.words])
+
+
+def _trained_network(recipe: TaggerRecipe, start: SavedModel) -> Network:
+    shape, weights = start.state["network"], export.weights_of(start.files[NETWORK_FILE])
+    if 0 < recipe.hidden < shape.get("hidden", 0):
+        weights = networks.narrowed(weights, shape, recipe.hidden)
+        shape = shape | {"hidden": recipe.hidden}
+    network = Network(shape, recipe.dropout)
+    network.load_state_dict(weights)
+    return network
 
 
 def _new_encoder(recipe: TaggerRecipe) -> tuple[Network, Pieces]:
@@ -83,7 +92,8 @@ def _new_lstm(recipe: TaggerRecipe, words: list[str]) -> tuple[Network, Pieces]:
         )
     else:
         pieces, table = networks.learn_pieces(words), None
-    network = Network(networks.lstm_shape(pieces, recipe.embedding, recipe.hidden), recipe.dropout)
+    shape = networks.lstm_shape(pieces, recipe.embedding, recipe.hidden or _HIDDEN)
+    network = Network(shape, recipe.dropout)
     if table is not None:
         network.embedding.weight.data = table
     return network, pieces

@@ -16,7 +16,7 @@ class TaggerRecipe(Settings):
     lang: str = ""
     layers: int = number(0)
     embedding: int = number(128, 1)
-    hidden: int = number(144, 1)
+    hidden: int = number(0)
     words: int = number(0)
     rate: float = number(0.0)
     batch: int = number(0)

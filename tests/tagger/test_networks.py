@@ -1,0 +1,19 @@
+import torch
+
+from casepunct.tagger.training.networks import Network, narrowed
+
+
+def test_narrowing_drops_the_units_that_nothing_reads():
+    torch.manual_seed(0)
+    shape = {"kind": "lstm", "pieces": 50, "embedding": 8, "hidden": 6, "layers": 2}
+    wide, narrow = Network(shape), Network(shape | {"hidden": 4})
+    weights = wide.state_dict()
+    unread = {"l0": [0, 3], "l0_reverse": [1, 2], "l1": [4, 5], "l1_reverse": [0, 5]}
+    for suffix, units in unread.items():
+        weights[f"lstm.weight_hh_{suffix}"][:, units] = 0
+        above = [name for name in weights if "weight_ih_l1" in name]
+        for name in above if "l0" in suffix else ["head.weight"]:
+            weights[name].view(-1, 2, 6)[:, int("reverse" in suffix), units] = 0
+    narrow.load_state_dict(narrowed(weights, shape, 4))
+    inputs = torch.randint(50, (1, 12, 2)), torch.arange(10)[:, None] + torch.tensor([1, 2])
+    torch.testing.assert_close(narrow(*inputs), wide(*inputs))
