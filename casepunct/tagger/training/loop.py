@@ -19,7 +19,7 @@ from casepunct.tagger.model import KIND, NETWORK_FILE, TOKENIZER_FILE, Tagger
 from casepunct.tagger.training import export, samples
 from casepunct.tagger.training.calibration import calibrate, head_loss
 from casepunct.tagger.training.networks import Network
-from casepunct.tagger.training.optimisers import optimisers_for, schedule
+from casepunct.tagger.training.optimisers import optimisers_for, quick_products, schedule
 from casepunct.tagger.training.preparation import Texts, first_network, read_corpora
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.text.guesses import Reading
@@ -112,7 +112,8 @@ def train(
 
 
 def _loss(network: Network, batch: samples.Batch, teacher: Tagger | None) -> Any:
-    scores = network(batch.pieces, batch.places)
+    with quick_products():
+        scores = network(batch.pieces, batch.places).float()
     heads = list(HEADS.values())
     loss = sum(head_loss(scores[:, head], batch.labels[:, at]) for at, head in enumerate(heads))
     if not teacher:

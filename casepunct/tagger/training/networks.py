@@ -31,15 +31,17 @@ class Network(nn.Module):
         self.shape = shape
         if shape["kind"] == "lstm":
             self.embedding = nn.Embedding(shape["pieces"], shape["embedding"])
-            sizes = shape["embedding"], shape["hidden"], shape["layers"]
-            self.lstm = nn.LSTM(*sizes, batch_first=True, bidirectional=True)
+            widths = shape["embedding"], shape["hidden"]
+            self.lstm = nn.LSTM(*widths, shape["layers"], batch_first=True, bidirectional=True)
             nn.init.normal_(self.embedding.weight, std=0.3)
             width = 2 * 2 * shape["hidden"]
         else:
             from transformers import BertConfig, BertModel
 
             rates: Shape = {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
-            config = BertConfig(**{name: shape[name] for name in _BERT_SIZES}, **rates)
+            sizes = {name: shape[name] for name in _BERT_SIZES}
+            # The fused attention doubles the time of a step in bfloat16.
+            config = BertConfig(**sizes, **rates, attn_implementation="eager")
             self.bert = BertModel(config, add_pooling_layer=False)
             # Most pieces are seen too seldom to learn, and would drift apart from the rest.
             self.bert.embeddings.word_embeddings.requires_grad_(False)

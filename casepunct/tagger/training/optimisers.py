@@ -13,6 +13,12 @@ _QUINTIC = (3.4445, -4.775, 2.0315)  # the paper's: it pulls singular values tow
 _ADAMS_STEP = 0.2  # the root mean square of a usual Adam update, so that one rate serves both
 
 
+def quick_products() -> torch.autocast:
+    """bfloat16 for matrix products, on a processor that has it. Others would emulate it, slowly."""
+    abilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
+    return torch.autocast("cpu", enabled=bool(abilities.get("avx512_bf16")))
+
+
 def optimisers_for(network: Network, rate: float) -> list[torch.optim.Optimizer]:
     """Muon for the LSTM's matrices. On an encoder's, it would double a step's cost."""
     learned = {name: one for name, one in network.named_parameters() if one.requires_grad}
@@ -41,7 +47,8 @@ class Muon(torch.optim.Optimizer):
         for matrix in group["params"]:
             average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
             average.lerp_(matrix.grad, 1 - _MOMENTUM)
-            update = _orthogonal(matrix.grad.lerp(average, _MOMENTUM))
+            with quick_products():
+                update = _orthogonal(matrix.grad.lerp(average, _MOMENTUM))
             matrix.mul_(1 - group["lr"] * group["weight_decay"])
             matrix.sub_(update, alpha=group["lr"] * _ADAMS_STEP * max(matrix.shape) ** 0.5)
 
