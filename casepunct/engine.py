@@ -14,7 +14,7 @@ from casepunct.text.abbreviations import ENGLISH
 from casepunct.text.guesses import Guesses, Reading, guesses_of
 from casepunct.text.parts import PART_WORDS, Part, parts
 from casepunct.text.rules import Rules
-from casepunct.text.tokens import Token, bare, may_become_label, scan
+from casepunct.text.tokens import Token, bare_all, may_become_label, scan
 from casepunct.text.vocabulary import Vocabulary
 
 # Each kind's module is imported only when a model of that kind is opened.
@@ -82,7 +82,7 @@ class Engine:
     def _reading(self, part: Part) -> Reading:
         words = [token.text for token in part.tokens]
         return Reading(
-            words if self.model.cased else list(map(bare, words)),
+            words if self.model.cased else bare_all(words),
             part.opens,
             part.tokens[-1].hard_end,
             [token.pause for token in part.tokens],

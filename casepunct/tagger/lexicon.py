@@ -27,7 +27,7 @@ def _stem(word: str) -> tuple[str, str]:
 
 
 def _title(word: str) -> str:
-    return upper(word[0]) + word[1:]
+    return upper(word[:1]) + word[1:]
 
 
 def case_class(word: str) -> int:
@@ -82,7 +82,7 @@ class Lexicon:
 
     def joined(self, older: "Lexicon") -> "Lexicon":
         """This lexicon's spellings, and the older one's for all other words."""
-        own = {*self._usual, *self._sure, *self._mixed}
+        own = {*map(lower, self._usual_forms), *self._sure, *self._mixed}
         kept = (
             " ".join([*new.split(), *(form for form in old.split() if lower(form) not in own)])
             for new, old in zip(astuple(self), astuple(older), strict=True)
@@ -96,7 +96,7 @@ class Lexicon:
         return frozenset(self.abbreviations.split())
 
     def usually_has_capital(self, word: str) -> bool:
-        return _stem(word)[0] in self._usual
+        return bool(self._usual(_stem(word)[0]))
 
     def spell_all(self, words: Iterable[str], cases: Iterable[int]) -> list[str]:
         """`spell` for each word. Most stay as they are, and are passed over."""
@@ -121,17 +121,22 @@ class Lexicon:
         if case == UPPER:
             return upper(stem) + clitic
         if not stem.isalpha() and len(parts := _PARTS.split(stem)) > 1:
-            spelled = "".join(self._usual.get(part, part) for part in parts)
+            spelled = "".join(self._usual(part) or part for part in parts)
             return (spelled if case == MIXED and spelled != stem else _title(spelled)) + clitic
         if prefix := _PREFIX.match(stem):
             return _title(prefix[0]) + _title(stem[prefix.end() :]) + clitic
-        if case == MIXED and stem.endswith("s") and (singular := self._usual.get(stem[:-1])):
+        if case == MIXED and stem.endswith("s") and (singular := self._usual(stem[:-1])):
             return f"{singular}s{clitic}"
-        return (self._usual.get(stem, _title(stem)) if case == MIXED else _title(stem)) + clitic
+        return (self._usual(stem) or _title(stem) if case == MIXED else _title(stem)) + clitic
+
+    def _usual(self, word: str) -> str | None:
+        """Trying each spelling is cheaper than lowering all the usual ones for an index."""
+        forms = _title(word), upper(word), self._sure.get(word), self._mixed.get(word)
+        return next(filter(self._usual_forms.__contains__, forms), None)
 
     @cached_property
-    def _usual(self) -> dict[str, str]:
-        return _by_word(self.usual)
+    def _usual_forms(self) -> frozenset[str]:
+        return frozenset(self.usual.split())
 
     @cached_property
     def _sure(self) -> dict[str, str]:

@@ -105,6 +105,12 @@ def bare(word: str) -> str:
     return straighten(lower(html.unescape(word) if ";" in word else word))
 
 
+def bare_all(words: list[str]) -> list[str]:
+    """`bare` for each word. In a transcript they mostly all are already."""
+    text = " ".join(words)
+    return words if ";" not in text and straighten(text.lower()) == text else list(map(bare, words))
+
+
 def scan(text: str, lines: bool = False) -> Iterator[Token]:
     """The last word has a hard end. With `lines`, so has the last word of each line."""
     last: Token | None = None
