@@ -135,8 +135,9 @@ class Lexicon:
         return next(filter(self._usual_forms.__contains__, forms), None)
 
     @cached_property
-    def _usual_forms(self) -> frozenset[str]:
-        return frozenset(self.usual.split())
+    def _usual_forms(self) -> dict[str, None]:
+        """Not a set, which the garbage collector would walk."""
+        return dict.fromkeys(self.usual.split())
 
     @cached_property
     def _sure(self) -> dict[str, str]:

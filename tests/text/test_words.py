@@ -6,6 +6,7 @@ import pytest
 
 from casepunct.text import MARK_NAMES, WORD, Label, apply_case, case_of, lower, render, split
 from casepunct.text.clitics import split_clitic
+from casepunct.text.tokens import bare, bare_all
 
 
 def test_the_papers_example():
@@ -91,3 +92,8 @@ def test_clitics():
         ("can", "not"),
         ("o'clock",),
     ]
+
+
+@pytest.mark.parametrize("odd", ["plain", "Paris", "don’t", "at&amp;t", "ΟΔΟΣ", "İstanbul", "ǅ"])
+def test_baring_many_words_is_baring_each(odd):
+    assert bare_all(["we", odd, "went"]) == ["we", bare(odd), "went"]
