@@ -17,10 +17,12 @@ MILLION, FILES, WORDS_A_FILE = 1_000_000, 20, 100_000
 
 
 def measure(corpora):
+    # First, or the garbage collector would walk the ten million words during these timings.
+    rows = [_start(), *_lists(corpora)]
     texts = (text for _, text in training_texts([corpora / "changelog_podcasts"]))
     words = list(islice(chain.from_iterable(map(_bare, texts)), 10 * MILLION))
     with tempfile.TemporaryDirectory() as scratch:
-        rows = [_start(), *_lists(corpora), *_growth(words, Path(scratch))]
+        rows += _growth(words, Path(scratch))
         return [targets([*rows, _two_jobs(words, Path(scratch))])]
 
 
@@ -49,7 +51,8 @@ def _lists(corpora):
         restore, some = casepunct.load(model).restore, turns[:count]
         restore(" ".join(turns[-200:]))
         length = sum(len(turn.split()) for turn in some) / count
-        apart, whole = seconds(restore, some), seconds(restore, " ".join(some))
+        pairs = [(seconds(restore, some), seconds(restore, " ".join(some))) for _ in range(3)]
+        apart, whole = map(sum, zip(*pairs, strict=True))
         title = f"{model}: a list of {count:,} utterances of {length:.0f} words, against one text"
         yield at_least(title, whole / apart, 0.5)
 
