@@ -38,11 +38,11 @@ class Network(nn.Module):
         else:
             from transformers import BertConfig, BertModel
 
-            rates: Shape = {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
-            sizes = {name: shape[name] for name in _BERT_SIZES}
+            settings: Shape = {name: shape[name] for name in _BERT_SIZES}
+            settings |= {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
             # The fused attention doubles the time of a step in bfloat16.
-            config = BertConfig(**sizes, **rates, attn_implementation="eager")
-            self.bert = BertModel(config, add_pooling_layer=False)
+            settings["attn_implementation"] = "eager"
+            self.bert = BertModel(BertConfig(**settings), add_pooling_layer=False)
             # Most pieces are seen too seldom to learn, and would drift apart from the rest.
             self.bert.embeddings.word_embeddings.requires_grad_(False)
             width = 3 * shape["hidden_size"]
