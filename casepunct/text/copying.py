@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from casepunct.text import edits
 from casepunct.text.case import copy_case
-from casepunct.text.tokens import Token, bare, scan
+from casepunct.text.tokens import Token, bare_all, scan
 
 
 def restored_like(model: str, pieces: Sequence[str]) -> list[str]:
@@ -18,7 +18,7 @@ def restored_like(model: str, pieces: Sequence[str]) -> list[str]:
 
 
 def _pairs(sources: list[Token], tokens: list[Token]) -> Iterator[tuple[Token, Token]]:
-    theirs, ours = ([bare(token.text) for token in side] for side in (sources, tokens))
+    theirs, ours = (bare_all([token.text for token in side]) for side in (sources, tokens))
     if theirs[: len(ours)] == ours:
         return zip(sources, tokens, strict=False)
     from casepunct.text.alignment import matches

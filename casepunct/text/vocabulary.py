@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from casepunct.text.case import copy_case
-from casepunct.text.tokens import Token, bare, scan
+from casepunct.text.tokens import Token, bare, bare_all, scan
 
 
 class Vocabulary:
@@ -24,7 +24,7 @@ class Vocabulary:
 
     def apply(self, segment: Sequence[Token], closes: Callable[[Token], bool]) -> None:
         """Spell every match, longest first. A phrase never runs across a sentence's end."""
-        words = [bare(token.text) for token in segment] if self._forms else []
+        words = bare_all([token.text for token in segment]) if self._forms else []
         taken = [False] * len(words)
         for length in self._lengths:
             for at, run in enumerate(zip(*(words[n:] for n in range(length)), strict=False)):
