@@ -127,7 +127,9 @@ class Lexicon:
             return _title(prefix[0]) + _title(stem[prefix.end() :]) + clitic
         if case == MIXED and stem.endswith("s") and (singular := self._usual(stem[:-1])):
             return f"{singular}s{clitic}"
-        return (self._usual(stem) or _title(stem) if case == MIXED else _title(stem)) + clitic
+        if case == MIXED and (usual := self._usual(stem)):
+            return usual + clitic
+        return _title(stem) + clitic
 
     def _usual(self, word: str) -> str | None:
         """Trying each spelling is cheaper than lowering all the usual ones for an index."""
