@@ -26,7 +26,7 @@ from casepunct.tagger.training.preparation import Texts, count_lexicons, read_co
 from casepunct.tagger.training.saving import calibrated, languages_state, saved_tagger
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.starts import first_network
-from casepunct.tagger.training.teaching import teach
+from casepunct.tagger.training.teaching import taught_sources
 
 
 class _Habits(NamedTuple):
@@ -62,14 +62,14 @@ def train(
     torch.manual_seed(recipe.seed)
     lexicons = count_lexicons(corpora, start)
     sources, held_out = read_corpora(recipe, corpora, lexicons)
-    if recipe.teacher:
-        teach(sources, recipe.teacher, recipe.taught_words, device)
     begun = first_network(recipe, chain(*(one.targets.words for one in sources)), start)
     network = begun.network.to(where)
     habits = _HABITS[begun.kind]
     available = sum(len(one.targets.words) for one in sources)
     passes = 3 if start or recipe.encoder else 8
     words = recipe.words or max(available, min(available * passes, habits.most_words), 30_000)
+    if recipe.teacher:
+        sources = taught_sources(sources, recipe.teacher, recipe.taught_words, words, device)
     rounds = max(min(10, math.ceil(words / habits.short_round)), math.ceil(words / habits.round))
     batch_size = recipe.batch or min(habits.batch, max(300, words // 1000))
     peak = recipe.rate or (habits.trained_rate if start else habits.new_rate)

@@ -45,9 +45,10 @@ class Batch(NamedTuple):
 class Source:
     """One corpus to draw from, with its share of the words."""
 
-    def __init__(self, targets: Targets, weight: float) -> None:
+    def __init__(self, targets: Targets, weight: float, taught: np.ndarray | None = None) -> None:
         self.targets, self.weight = targets, weight
-        self.taught = np.zeros((len(targets.words), SCORES_A_WORD), np.float16)
+        shape = len(targets.words), SCORES_A_WORD
+        self.taught = np.zeros(shape, np.float16) if taught is None else taught
         self._bounds = np.unique([0, *targets.sentence_ends(), len(targets.words)])
 
     def window(self, start: int, rng: random.Random) -> Sample:
@@ -117,7 +118,7 @@ def batches(
 
 
 def _varied(sample: Sample, common: Sequence[str], rng: random.Random) -> Sample:
-    """The teacher read clean, bare words, so it has nothing to say about a varied sample."""
+    """The teacher read bare words, so it has nothing to say about a sample that keeps its marks."""
     if rng.random() < _NOISY_SHARE:
         sample = _with_errors(sample, common, rng)
     if rng.random() < _CONTEXT_SHARE:
@@ -131,14 +132,15 @@ def _with_errors(sample: Sample, common: Sequence[str], rng: random.Random) -> S
     words, rate = sample.passage.words, rng.random() * _MOST_ERRORS
     heard = misheard(words, rate, rng, lambda word: rng.choice(common), common)
     labels, given = [], sample.labels.tolist()
-    for word, places in heard:
+    taught = np.zeros((len(heard), SCORES_A_WORD), np.float16)
+    for row, (word, places) in enumerate(heard):
         is_right = places and word == words[places[0]]
+        if is_right and len(places) == 1:
+            taught[row] = sample.taught[places[0]]
         mark = next((given[at][0] for at in reversed(places) if given[at][0]), NONE)
         labels.append([mark, *(given[places[0]][1:] if is_right else (UNKNOWN, UNKNOWN))])
     passage = sample.passage._replace(words=[one.word for one in heard])
-    return Sample(
-        passage, np.array(labels, np.int8), np.zeros((len(heard), SCORES_A_WORD), np.float16)
-    )
+    return Sample(passage, np.array(labels, np.int8), taught)
 
 
 def _encoded(

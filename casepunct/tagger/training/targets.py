@@ -33,6 +33,9 @@ class Targets:
     labels: np.ndarray
     language: Language
 
+    def __getitem__(self, part: slice) -> "Targets":
+        return Targets(self.words[part], self.labels[part], self.language)
+
     def sentence_ends(self) -> np.ndarray:
         """The place after each sentence's last word."""
         return np.flatnonzero(np.isin(self.labels[:, 0], (STOP, QUESTION))) + 1

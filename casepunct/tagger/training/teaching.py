@@ -1,6 +1,7 @@
 """A teacher's probabilities for the training text, worked out once and kept in the cache."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,26 +13,59 @@ from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import model_checksum
 from casepunct.tagger.model import Tagger, read_tagger
 from casepunct.tagger.training.samples import Source
+from casepunct.tagger.training.targets import Targets
 
 _BLOCK_WORDS = 20_000
+_WIDEST_MARGIN = 8  # The 16 words of `large` would take a quarter more time.
+_TAUGHT_PASSES = 4
 
 
-def teach(sources: Sequence[Source], teacher: str, words: int, device: str) -> None:
-    """Give the first words of each source the teacher's probabilities: `words` in all, if set.
+def taught_sources(
+    sources: Sequence[Source], teacher: str, taught_words: int, words: int, device: str
+) -> list[Source]:
+    """The sources with the teacher's probabilities for their first `taught_words`, or for all.
 
-    The cache's key is the text, so students with the same corpora and seed share the work.
+    A taught word tells more than a fresh one, so a training of `words` goes over the taught part
+    of a source several times before it gives any weight to the rest.
     """
-    tagger, checksum = Tagger(read_tagger(teacher), device), model_checksum(teacher)
+    probabilities = _reader(teacher, device)
     blocks = [
         (source, start)
         for source in sources
         for start in range(0, len(source.targets.words), _BLOCK_WORDS)
-        if not words or start < words * source.weight
+        if not taught_words or start < taught_words * source.weight
     ]
+    found: dict[Source, list[np.ndarray]] = {}
     for source, start in progress(blocks, "teaching", unit="block"):
-        text = source.targets.words[start : start + _BLOCK_WORDS]
-        path = cache_dir() / "teaching" / f"{digest([checksum, text])}.npz"
+        block = source.targets[start : start + _BLOCK_WORDS]
+        found.setdefault(source, []).append(probabilities(block))
+    return [part for one in sources for part in _parts(one, np.concatenate(found[one]), words)]
+
+
+def _reader(teacher: str, device: str) -> Callable[[Targets], np.ndarray]:
+    """The cache's key is the text, so students with the same corpora and seed share the work."""
+    saved, checksum = read_tagger(teacher), model_checksum(teacher)
+    size, margin = saved.state["window"]
+    state = saved.state | {"window": (size, min(margin, _WIDEST_MARGIN))}
+    tagger = Tagger(replace(saved, state=state), device)
+
+    def probabilities(block: Targets) -> np.ndarray:
+        path = cache_dir() / "teaching" / f"{digest([checksum, block.words])}.npz"
         if not path.is_file():
-            heads = tagger.probabilities([Passage(text, source.targets.language, False, False)])
+            heads = tagger.probabilities([Passage(block.words, block.language, False, False)])
             write_bytes(path, pack({"probabilities": np.hstack(heads).astype(np.float16)}))
-        source.taught[start : start + len(text)] = unpack(path.read_bytes())["probabilities"]
+        return unpack(path.read_bytes())["probabilities"]
+
+    return probabilities
+
+
+def _parts(source: Source, taught: np.ndarray, words: int) -> list[Source]:
+    """The taught part, and the rest if the training is long enough to need it."""
+    first, rest = source.targets[: len(taught)], source.targets[len(taught) :]
+    weight = max(
+        _TAUGHT_PASSES * len(taught) / words,
+        source.weight * len(taught) / len(source.targets.words),
+    )
+    if weight >= source.weight or not rest.words:
+        return [Source(first, source.weight, taught)]
+    return [Source(first, weight, taught), Source(rest, source.weight - weight)]
