@@ -1,0 +1,81 @@
+"""Converts three of the corpora of `multilingual` from checkouts of their origins.
+
+python -m experiments.models.convert_corpora CHECKOUTS CORPORA
+
+CHECKOUTS holds the folders `WiNER-fr`, `KIND` and `klexikon`, as `data/corpora.toml` names them.
+"""
+
+import gzip
+import json
+import random
+import re
+import sys
+from pathlib import Path
+
+DEV_WORDS, TRAIN_WORDS = 8000, 400_000
+ENDS_A_SENTENCE = re.compile(r"[.?!][\s»”\"]*$")
+DATELINE = re.compile(r"^.{0,40}\d{4}\W{1,5}–\s*")
+ARTICLE_PARAGRAPHS = 12  # The starts of many articles are more varied than a few whole ones.
+
+
+def french_news(checkouts):
+    for path in sorted(checkouts.glob("WiNER-fr/*/*/*.txt")):
+        _headline, *lines = path.read_text("utf-8").splitlines()
+        # The export left a space after each link, even before a comma or a stop.
+        yield [re.sub(r" +(?=[,.)])|(?<=\w['’]) +", "", DATELINE.sub("", line)) for line in lines]
+
+
+def italian_news(checkouts):
+    """The files mark no articles, so a headline, which has no stop, is taken to begin one."""
+    sentences, clauses = [], []
+    for path in sorted(checkouts.glob("KIND/dataset/wikinews_*.tsv")):
+        for rows in path.read_text("utf-8").split("\n\n"):
+            clauses += [row.split("\t")[0] for row in rows.splitlines()]
+            if clauses[-1:] in ([":"], [";"]):
+                continue
+            sentence, clauses = detokenised(" ".join(clauses)), []
+            if ENDS_A_SENTENCE.search(sentence):
+                sentences.append(sentence)
+            else:
+                yield [" ".join(sentences)]
+                sentences = []
+    yield [" ".join(sentences)]
+
+
+def detokenised(text):
+    text = re.sub(r'" (.*?) "', r'"\1"', text)
+    text = re.sub(r" (?=[,.;:?!%)»”])|(?<=[(«“]) ", "", text)
+    return re.sub(r"(?<=[^\Waeiou]['’]) (?=[aeiouhèé\d])", "", text, flags=re.IGNORECASE)
+
+
+def german_encyclopaedia(checkouts):
+    """An article's first paragraph is left out, since the export garbled its pronunciations."""
+    for path in sorted(checkouts.glob("klexikon/data/raw/wiki/*.txt")):
+        paragraphs = path.read_text("utf-8").split("\n\n")[1 : 1 + ARTICLE_PARAGRAPHS]
+        yield [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+
+def write_corpus(folder, articles):
+    texts = ("\n".join(filter(ENDS_A_SENTENCE.search, paragraphs)) for paragraphs in articles)
+    documents = [{"id": str(at), "text": text} for at, text in enumerate(texts) if text]
+    random.Random(0).shuffle(documents)
+    folder.mkdir(parents=True, exist_ok=True)
+    for split, room in (("dev", DEV_WORDS), ("train", TRAIN_WORDS)):
+        with gzip.open(folder / f"{split}.jsonl.gz", "wt", encoding="utf-8") as file:
+            while documents and room > 0:
+                room -= len(documents[-1]["text"].split())
+                print(json.dumps(documents.pop(), ensure_ascii=False), file=file)
+
+
+def main(checkouts, corpora):
+    readers = {
+        "de_wikipedia": german_encyclopaedia,
+        "fr_wikinews": french_news,
+        "it_wikinews": italian_news,
+    }
+    for name, read in readers.items():
+        write_corpus(Path(corpora, name), read(Path(checkouts)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
