@@ -5,12 +5,13 @@ python -m experiments.models.convert_corpora CHECKOUTS CORPORA
 CHECKOUTS holds the folders `WiNER-fr`, `KIND` and `klexikon`, as `data/corpora.toml` names them.
 """
 
-import gzip
 import json
 import random
 import re
 import sys
 from pathlib import Path
+
+from casepunct.storage.files import write_text
 
 DEV_WORDS, TRAIN_WORDS = 8000, 400_000
 ENDS_A_SENTENCE = re.compile(r"[.?!][\s»”\"]*$")
@@ -59,12 +60,13 @@ def write_corpus(folder, articles):
     texts = ("\n".join(filter(ENDS_A_SENTENCE.search, paragraphs)) for paragraphs in articles)
     documents = [{"id": str(at), "text": text} for at, text in enumerate(texts) if text]
     random.Random(0).shuffle(documents)
-    folder.mkdir(parents=True, exist_ok=True)
     for split, room in (("dev", DEV_WORDS), ("train", TRAIN_WORDS)):
-        with gzip.open(folder / f"{split}.jsonl.gz", "wt", encoding="utf-8") as file:
-            while documents and room > 0:
-                room -= len(documents[-1]["text"].split())
-                print(json.dumps(documents.pop(), ensure_ascii=False), file=file)
+        lines = []
+        while documents and room > 0:
+            document = documents.pop()
+            room -= len(document["text"].split())
+            lines.append(json.dumps(document, ensure_ascii=False) + "\n")
+        write_text(folder / f"{split}.jsonl.gz", "".join(lines))
 
 
 def main(checkouts, corpora):
