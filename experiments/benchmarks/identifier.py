@@ -3,14 +3,14 @@
 python -m experiments.benchmarks.identifier CORPORA
 """
 
-import json
 import sys
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import casepunct
+from casepunct.corpora.texts import texts_in
 from casepunct.languages.identifying import identify
-from casepunct.storage.files import read_text
 from casepunct.storage.model_folder import shipped_languages
 
 ENGLISH = ["changelog_podcasts", "oanc_slate", "us_presidents", "wikipedia_en"]
@@ -19,8 +19,8 @@ MOST_ENGLISH = 100  # Paragraphs of each corpus. All of them would outnumber the
 
 
 def paragraphs(corpus):
-    for line in read_text(corpus / "test.jsonl.gz").splitlines():
-        for paragraph in json.loads(line)["text"].split("\n"):
+    for _, text in texts_in(corpus / "test.jsonl.gz"):
+        for paragraph in text.split("\n"):
             bare = casepunct.strip(paragraph)
             if len(bare.split()) >= FEWEST_WORDS:
                 yield bare
@@ -31,7 +31,7 @@ def main(corpora):
     cases = [
         ("en", bare)
         for name in ENGLISH
-        for bare in list(paragraphs(Path(corpora, name)))[:MOST_ENGLISH]
+        for bare in islice(paragraphs(Path(corpora, name)), MOST_ENGLISH)
     ]
     for code in codes:
         for corpus in Path(corpora).glob(f"{code}_*"):
