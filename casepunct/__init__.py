@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.lazy import lazy_names
+from casepunct.lazy import lazy_names
 
 if TYPE_CHECKING:
     from casepunct.restoring.restorer import Restorer, Word, load, restore

@@ -9,7 +9,7 @@ import numpy as np
 
 from casepunct.errors import CasepunctError, require_extra, unknown
 from casepunct.languages import Language, plain_language
-from casepunct.runtime.registry import Registry
+from casepunct.registry import Registry
 from casepunct.storage.model_folder import SavedModel, find_model, read_model, shipped_models
 from casepunct.text import Label
 

@@ -19,9 +19,9 @@ from casepunct.annotation.tagging import (
     annotate_windows,
 )
 from casepunct.features.base_columns import BASE_COLUMNS
-from casepunct.runtime.progress import progress
 from casepunct.storage.cache import ContentCache
 from casepunct.storage.data_files import DataFiles
+from casepunct.terminal.progress import progress
 
 DATA_FILES = (*TAGGER_FILES.values(), PUNKT_FILE)
 _REVISION = 1  # This is in every cache key. Raise it when `tagging` gives other results.

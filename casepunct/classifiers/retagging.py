@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from casepunct.annotation.annotator import Annotator
 from casepunct.classifiers.token_classifier import Labelled, TokenClassifier
-from casepunct.runtime.progress import Timings
+from casepunct.terminal.progress import Timings
 
 
 class Retagger(ClassifierMixin, BaseEstimator):

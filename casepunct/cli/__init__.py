@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from casepunct.runtime.exiting import exit_status
+from casepunct.terminal.exiting import exit_status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,9 +13,9 @@ from casepunct.formats import format_of_suffix
 from casepunct.formats.foreign import foreign_suffix
 from casepunct.formats.transcript import Unrecognised
 from casepunct.formats.writers import WRITERS
-from casepunct.runtime.parallel import side_by_side
-from casepunct.runtime.progress import note, progress
+from casepunct.parallel.workers import side_by_side
 from casepunct.storage.files import check_writable, file_identity, write_bytes
+from casepunct.terminal.progress import note, progress
 
 _BYTES_WORTH_A_PROCESS = 500_000
 _Result = tuple[str, bytes, Outcome] | CasepunctError  # The input's checksum comes first.

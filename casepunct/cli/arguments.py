@@ -6,7 +6,7 @@ from pathlib import Path
 import casepunct
 from casepunct.formats import FORMATS
 from casepunct.formats.writers import WRITERS
-from casepunct.runtime.command_line import Commands, positive
+from casepunct.terminal.command_line import Commands, positive
 
 
 def make_parser() -> argparse.ArgumentParser:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.progress import note
 from casepunct.storage.files import WriteError
+from casepunct.terminal.progress import note
 
 LARGEST_FILE = 200_000_000  # In bytes. That is some 4,000 hours of speech.
 _HELD_IN_MEMORY = 1 << 20  # More of a pipe's bytes than this go to a temporary file.

@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from casepunct.errors import CasepunctError
 from casepunct.models import open_model
-from casepunct.runtime.progress import note
 from casepunct.storage.model_folder import (
     DEFAULT_MODEL,
     SavedModel,
@@ -14,6 +13,7 @@ from casepunct.storage.model_folder import (
     shipped_models,
 )
 from casepunct.tagger import adapters, base_weights
+from casepunct.terminal.progress import note
 
 
 def run(args: Namespace) -> int:

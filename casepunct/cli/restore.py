@@ -10,9 +10,9 @@ from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError, unknown
 from casepunct.restoring.rewriting import Options
 from casepunct.restoring.selection import models_for
-from casepunct.runtime.progress import note
 from casepunct.storage.files import check_writable, file_identity, read_text, write_blocks
 from casepunct.storage.model_folder import find_model, model_checksum
+from casepunct.terminal.progress import note
 
 _LONG_FILE = 1_000_000  # Plain text of more bytes than this is never held whole.
 

@@ -9,7 +9,6 @@ from casepunct.corpora.folder import train_and_dev_texts
 from casepunct.errors import CasepunctError, require_extra, unknown
 from casepunct.languages import Language, bundled_languages, find_language, language_code
 from casepunct.languages.identifying import identify
-from casepunct.runtime.progress import note
 from casepunct.storage.files import check_writable
 from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import (
@@ -19,6 +18,7 @@ from casepunct.storage.model_folder import (
 )
 from casepunct.tagger.model import lexicon_of, read_tagger
 from casepunct.tagger.training.settings import TaggerRecipe
+from casepunct.terminal.progress import note
 
 
 def run(args: Namespace) -> int:

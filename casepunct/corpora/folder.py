@@ -17,8 +17,8 @@ from casepunct.corpora.released import is_released, read_released
 from casepunct.corpora.texts import texts_in
 from casepunct.errors import CasepunctError
 from casepunct.languages import Language
-from casepunct.runtime.progress import note
 from casepunct.storage.files import read_text
+from casepunct.terminal.progress import note
 
 Reader = Callable[[Path], Iterable[Document]]
 _SPLIT_NAME = re.compile(

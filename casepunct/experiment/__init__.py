@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from casepunct.runtime.lazy import lazy_names
+from casepunct.lazy import lazy_names
 
 if TYPE_CHECKING:
     from casepunct.experiment.api import ablate, compare, paired_test, run, score

@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from casepunct.runtime.exiting import exit_status
+from casepunct.terminal.exiting import exit_status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 from casepunct.experiment.build import BUILDERS
 from casepunct.experiment.recipe import TRANSITION_MODELS
 from casepunct.experiment.reports.ablation_table import STEPS
-from casepunct.runtime.command_line import Commands, positive
+from casepunct.terminal.command_line import Commands, positive
 
 PROGRAM = "python -m casepunct.experiment"
 

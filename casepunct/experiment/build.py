@@ -17,9 +17,9 @@ from casepunct.corpora.tagged import TaggedSentence, read_tagged
 from casepunct.errors import CasepunctError
 from casepunct.features.associations import ASSOCIATIONS_FILE, count_associations
 from casepunct.features.priors import PRIORS_FILE, CaseCounter, Priors, build_priors
-from casepunct.runtime.progress import note, progress
 from casepunct.storage.archive import State
 from casepunct.storage.data_files import DataFiles, write_data_file
+from casepunct.terminal.progress import note, progress
 from casepunct.text import ALLCAPS, NOCHANGE, WORD, case_of, lower
 
 WRITTEN_CORPORA = ("wikinews", "onestop_news", "oanc_slate", "oanc_nonfiction", "wikipedia_en")

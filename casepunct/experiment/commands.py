@@ -25,7 +25,7 @@ from casepunct.experiment.run_folder import (
 )
 from casepunct.experiment.scheduling import run_all, run_into
 from casepunct.experiment.summary import describe, notes_text, spread_table
-from casepunct.runtime.progress import note
+from casepunct.terminal.progress import note
 
 Experiment = Callable[[dict[str, Any], Path], dict[str, float]]  # It gives each system's F.
 

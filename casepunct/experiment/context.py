@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.progress import note
 from casepunct.storage.cache import ContentCache
 from casepunct.storage.files import digest
 from casepunct.storage.locations import cache_dir
+from casepunct.terminal.progress import note
 
 
 @dataclass(frozen=True)

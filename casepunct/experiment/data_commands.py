@@ -21,9 +21,9 @@ from casepunct.experiment.run_folder import (
 )
 from casepunct.features.base_columns import BASE_COLUMNS
 from casepunct.features.priors import PRIORS_FILE
-from casepunct.runtime.progress import note
 from casepunct.storage.data_files import write_data_file
 from casepunct.storage.files import check_writable, updating, write_text
+from casepunct.terminal.progress import note
 
 
 def corpora(args: Namespace) -> None:

@@ -34,8 +34,8 @@ from casepunct.features.feature_set import FeatureSet, load_feature_set
 from casepunct.features.plugged import PLUGGED, ColumnFunction
 from casepunct.features.priors import PRIORS_FILE
 from casepunct.features.vectorizer import FeatureVectorizer, data_files_of
-from casepunct.runtime.progress import Timings
 from casepunct.storage.data_files import DataFiles
+from casepunct.terminal.progress import Timings
 
 _EXPLAINED_CLASSES, _FEATURES_A_CLASS = 9, 8
 _GOLD_NOTES = {

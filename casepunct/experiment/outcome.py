@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from casepunct.experiment.context import Context
-from casepunct.runtime.progress import Timings
 from casepunct.storage.model_folder import SavedModel
+from casepunct.terminal.progress import Timings
 
 
 @dataclass

@@ -17,8 +17,8 @@ from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
 from casepunct.experiment.result import PREDICTION_FILES
 from casepunct.languages import find_language
-from casepunct.runtime.progress import Timings
 from casepunct.storage.files import file_sha256, read_text
+from casepunct.terminal.progress import Timings
 from casepunct.text import NOCHANGE, Label
 from casepunct.text.alignment import pairs
 from casepunct.text.case import straighten

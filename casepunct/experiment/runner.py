@@ -23,8 +23,8 @@ from casepunct.experiment.outcome import Outcome, Trainer, pooled
 from casepunct.experiment.recipe import LINEAR_MODELS, Recipe
 from casepunct.experiment.result import FORMAT_VERSION
 from casepunct.experiment.run_folder import Run
-from casepunct.runtime.progress import Timings
 from casepunct.storage.files import digest
+from casepunct.terminal.progress import Timings
 
 _LIBRARIES = ("numpy", "scikit-learn", "spacy", "nltk")
 _FAMILIES = {**dict.fromkeys(LINEAR_MODELS, linear), "saved": saved, "outside": outside}

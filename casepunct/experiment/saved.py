@@ -17,8 +17,8 @@ from casepunct.experiment.recipe import Recipe
 from casepunct.languages import Language, find_language
 from casepunct.models import Model, Passage, open_model
 from casepunct.restoring.restorer import Restorer, Word, load
-from casepunct.runtime.progress import Timings, progress
 from casepunct.storage.model_folder import find_model, model_checksum, read_model
+from casepunct.terminal.progress import Timings, progress
 from casepunct.text import Label, case_of
 
 

@@ -14,8 +14,8 @@ from casepunct.experiment.recipe import Recipe
 from casepunct.experiment.reports.page import check_free_for_report
 from casepunct.experiment.run_folder import Run, check_free
 from casepunct.experiment.runner import execute, prepare
-from casepunct.runtime.parallel import side_by_side
-from casepunct.runtime.progress import progress
+from casepunct.parallel.workers import side_by_side
+from casepunct.terminal.progress import progress
 
 
 def run_all(recipes: Sequence[Recipe], context: Context) -> Iterator[Run]:

@@ -20,9 +20,9 @@ from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
 from casepunct.languages import english
 from casepunct.models import Passage
-from casepunct.runtime.progress import Timings
 from casepunct.storage.archive import pack, unpack
 from casepunct.storage.files import digest, file_sha256, write_bytes
+from casepunct.terminal.progress import Timings
 from casepunct.text import NOCHANGE, Label, lower
 from casepunct.text.tokens import treebank_tokens
 from casepunct.transition.system import oracle, replay

@@ -10,7 +10,7 @@ import pandas as pd
 from casepunct.errors import CasepunctError
 from casepunct.features.columns import COLUMNS
 from casepunct.features.tokens import Column, TokenColumns
-from casepunct.runtime.registry import Registry
+from casepunct.registry import Registry
 
 ColumnFunction = Callable[[pd.DataFrame], Iterable[Any]]
 PLUGGED: Registry[ColumnFunction] = Registry("casepunct.columns", {})

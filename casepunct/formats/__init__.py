@@ -19,8 +19,8 @@ from casepunct.formats import (
 )
 from casepunct.formats.foreign import foreign_kind
 from casepunct.formats.transcript import Cue, FormatError, Phrase, Span, Transcript, Unrecognised
-from casepunct.runtime.garbage import collector_paused
-from casepunct.runtime.registry import Registry
+from casepunct.garbage import collector_paused
+from casepunct.registry import Registry
 
 __all__ = ["FORMATS", "Cue", "Format", "Phrase", "Span", "Transcript", "detect", "read"]
 

@@ -6,9 +6,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from casepunct.languages import Language
+from casepunct.memo import Memo
 from casepunct.models import COMMA, NONE, QUESTION, STOP, Model, Passage, Prediction
 from casepunct.restoring.phrases import are_one_phrase, is_clitic
-from casepunct.runtime.memo import Memo
 from casepunct.text import NOCHANGE, Label, apply_case
 from casepunct.text.case import copy_case
 from casepunct.text.edits import Edit

@@ -12,9 +12,9 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.progress import note
 from casepunct.storage.files import file_sha256, replacing
 from casepunct.storage.locations import cache_dir
+from casepunct.terminal.progress import note
 
 TIMEOUT = 30  # Seconds of silence after which a connection is given up.
 RETRIES = 2

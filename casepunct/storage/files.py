@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.progress import note
 from casepunct.storage.encodings import decode
+from casepunct.terminal.progress import note
 
 
 class WriteError(CasepunctError):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from casepunct.runtime.progress import progress
 from casepunct.storage.archive import State
 from casepunct.storage.files import check_writable, digest, replacing
 from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import SavedModel
 from casepunct.tagger.base_weights import TOKENIZER_FILE, WEIGHTS_FILE, base_file
 from casepunct.tagger.quantising import stored_form
+from casepunct.terminal.progress import progress
 
 NETWORK_FILE = "network.onnx"
 ENCODER = "bert."  # The names of the encoder's weights begin with this.

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TypedDict
 
 from casepunct.errors import CasepunctError
-from casepunct.runtime.progress import note
 from casepunct.storage.files import file_sha256
 from casepunct.storage.locations import cache_dir
+from casepunct.terminal.progress import note
 
 WEIGHTS_FILE, TOKENIZER_FILE = "model.safetensors", "tokenizer.json"
 OFFLINE_FOLDER = "CASEPUNCT_BASE_WEIGHTS"  # This environment variable names a folder to look in.

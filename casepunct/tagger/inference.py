@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 import numpy as np
 
 from casepunct.models import Passage
-from casepunct.runtime.parallel import in_threads
+from casepunct.parallel.workers import in_threads
 from casepunct.storage.archive import State
 from casepunct.tagger.context import by_subword, context_of
 from casepunct.tagger.heads import SCORES_A_WORD

@@ -11,6 +11,7 @@ import numpy as np
 
 from casepunct.errors import CasepunctError, require_extra
 from casepunct.languages import Language, plain_language
+from casepunct.memo import Memo
 from casepunct.models import (
     COMMA,
     DEVICES,
@@ -22,7 +23,6 @@ from casepunct.models import (
     Passage,
     Prediction,
 )
-from casepunct.runtime.memo import Memo
 from casepunct.storage.archive import State
 from casepunct.storage.model_folder import SavedModel, find_model, read_model
 from casepunct.tagger import onnx_runner

@@ -8,8 +8,8 @@ import numpy as np
 from tokenizers import Tokenizer, models
 
 from casepunct.errors import CasepunctError
+from casepunct.memo import Memo
 from casepunct.models import Passage
-from casepunct.runtime.memo import Memo
 
 # The tokens for a text's start, its end, a window's cut edge and an unknown word. BERT's
 # tokenisers use the first name of each pair, and RoBERTa's the second.

@@ -8,7 +8,7 @@ from typing import Self
 import torch
 
 from casepunct.models import Model, Passage, Prediction
-from casepunct.runtime.batching import batches_by_length
+from casepunct.parallel.batching import batches_by_length
 from casepunct.storage.model_folder import SavedModel
 from casepunct.text import Label
 from casepunct.transition.decoding import beam_search, greedy

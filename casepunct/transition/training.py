@@ -12,9 +12,9 @@ from typing import Any
 
 import torch
 
-from casepunct.runtime.batching import batches_by_length
-from casepunct.runtime.progress import note, progress
+from casepunct.parallel.batching import batches_by_length
 from casepunct.storage.checkpoints import read_checkpoint, write_checkpoint
+from casepunct.terminal.progress import note, progress
 from casepunct.transition.model import Design, TransitionModel
 from casepunct.transition.network import Example, Network
 from casepunct.transition.system import SHIFT, oracle

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from casepunct.runtime import parallel
+from casepunct.parallel import workers as parallel
 
 CASEPUNCT = [sys.executable, "-m", "casepunct"]
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import torch
 
-from casepunct.runtime.progress import note, progress
 from casepunct.storage.archive import pack, unpack
 from casepunct.storage.checkpoints import read_checkpoint, write_checkpoint
 from casepunct.storage.files import digest
@@ -27,6 +26,7 @@ from casepunct.tagger.training.saving import calibrated, languages_state, saved_
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.starts import first_network
 from casepunct.tagger.training.teaching import taught_sources
+from casepunct.terminal.progress import note, progress
 
 
 class _Habits(NamedTuple):

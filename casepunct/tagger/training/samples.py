@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from casepunct.models import NONE, Passage
-from casepunct.runtime.batching import batches_by_length
+from casepunct.parallel.batching import batches_by_length
 from casepunct.tagger.context import CONTEXT_WIDTH, by_subword
 from casepunct.tagger.heads import SCORES_A_WORD
 from casepunct.tagger.subwords import Subwords

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from casepunct.models import Passage
-from casepunct.runtime.progress import progress
 from casepunct.storage.archive import pack, unpack
 from casepunct.storage.files import digest, write_bytes
 from casepunct.storage.locations import cache_dir
@@ -14,6 +13,7 @@ from casepunct.storage.model_folder import model_checksum
 from casepunct.tagger.model import Tagger, read_tagger
 from casepunct.tagger.training.samples import Source
 from casepunct.tagger.training.targets import Targets
+from casepunct.terminal.progress import progress
 
 _BLOCK_WORDS = 20_000
 _WIDEST_MARGIN = 8  # The 16 words of `large` would take a quarter more time.

@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from casepunct.runtime import memo, parallel
+from casepunct import memo
+from casepunct.parallel import workers as parallel
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Shares work out among batches, threads, processes and clusters."""

@@ -1,1 +1,0 @@
-"""How work is carried out: command lines, progress, batches, processes and plug-ins."""

@@ -1,0 +1,1 @@
+"""What both commands do at a terminal: options, progress, errors and the exit status."""
