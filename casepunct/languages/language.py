@@ -10,7 +10,7 @@ from casepunct.text.labels import CLOSING_MARKS
 
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
 _FIRST_LETTERS = re.compile(r"[^\W_]*")
-_OTHER_SCRIPTS = dict(zip("。．।۔։።？؟\u037e！，、،", "......???!,,,", strict=True))
+_OTHER_SCRIPTS = dict(zip("。｡．।۔։።？؟\u037e！，、､،：；؛⋯", ".......???!,,,,:;;…", strict=True))
 Words = frozenset[str]
 
 

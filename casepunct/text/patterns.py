@@ -5,9 +5,12 @@ from functools import cache
 
 import regex
 
-from casepunct.text.tokens import JOINER, LETTERS
+from casepunct.text.tokens import CHARACTER, JOINER, LETTERS, UNSPACED
 
-MARKS = ",.?!;:…、。，．？！；：؟،؛।۔։።\u037e"
+_WIDE_MARKS = "、。，．？！；：｡､⋯"
+WIDE_PAIRS = dict(zip("）」』》〉｣", "（「『《〈｢", strict=True))  # Each closer, and its opener.
+_WIDE_BRACKETS = "".join([*WIDE_PAIRS, *WIDE_PAIRS.values()])
+MARKS = f",.?!;:…{_WIDE_MARKS}؟،؛।۔։።\u037e"
 # A run of ordinary words is taken at once, and with `re`, only because both are faster.
 PLAIN_WORDS = re.compile(
     r"(?<=[a-zA-Z0-9])(?P<plain>(?: [a-zA-Z]{1,40}+(?:[-'’][a-zA-Z]{1,40}+)?+(?= )){1,500})"
@@ -31,7 +34,7 @@ _LETTER_ENTITY = r"""&(?: [a-zA-Z]{1,2}(?:acute|grave|circ|uml|tilde|ring|cedil|
     | \#(?:19[2-9]|[2-9]\d\d|1\d{3}) | \#[xX]0*(?:[c-fC-F]|[1-7][\da-fA-F])[\da-fA-F] );"""
 _LETTERS = rf"(?:{LETTERS}|{_LETTER_ENTITY})++"
 # Beside the tokeniser's own joiners, these keep `and/or`, `AT&T` and `don&#39;t` whole.
-_WIDER_JOINER = r"&(?:amp|apos|rsquo|\#39|\#x27|\#8217);|&(?!\#?\w+;)|[_/\u00ad\u200c\u200d]"
+_WIDER_JOINER = r"&(?:amp|apos|rsquo|\#39|\#x27|\#8217);|&(?!\#?\w+;)|[_/\u00ad]"
 _WORD = rf"""(?P<word> (?:(?<!\S)\.)? {_LETTERS} (?:(?:{JOINER}|{_WIDER_JOINER}){_LETTERS})*+
     (?:(?<=\p{{L}})[+\#]++)? )"""
 _ADDRESS = rf"""
@@ -40,13 +43,22 @@ _ADDRESS = rf"""
       | [\w-]++(?:\.[\w-]++)++ (?: /(?=[\w?\#]) | \?(?=[\w-]+=) | \#(?=\w) | :(?=\d\d) )
     ) (?:[^\s<>()\[\]{{}}"“”\x1b]|\([^\s()]*\))+ (?<![{MARKS}'’])
 """
+# Where no space ends an address, the script does, except in a part of its path.
+_ADDRESS_AMONG_CHARACTERS = (
+    _ADDRESS.replace(r"[\w", "[a-z0-9_")
+    .replace(r"\w[", "[a-z0-9_][")
+    .replace(
+        r"(?:[^\s<>",
+        rf"(?:(?<=[/=\\@])[{UNSPACED}]++|[^{UNSPACED}{_WIDE_MARKS}{_WIDE_BRACKETS}\s<>",
+    )
+)
 _BARE_ADDRESS = (
     r"\w+(?:[-.]\w+)*\.(?:com|org|net|edu|gov|io|info|dev|app|ai|fm|tv|uk|de|au|ca|eu"
     r"|txt|pdf|py|md|html?|json|csv|exe|docx?|xlsx?|png|jpe?g|mp[34]|wav|zip|sh|toml|ya?ml)"
     r"|.+/.+[./].+(?<!\d)|\..+/.+"
 )
 _SYMBOLS = r"""(?:(?<=\d)[ \u00a0\u202f](?=[\p{Sc}%‰°](?!\d)))?
-    (?:(?![<>`♪♫♬])[\p{S}\p{M}\p{Cf}%‰\#*_/\\@]|&(?!\#?\w+;)){0,200}+"""
+    (?:(?![<>`♪♫♬]|──)[\p{S}\p{M}\p{Cf}%‰\#*_/\\@]|&(?!\#?\w+;)){0,200}+"""
 # A song runs to a note on its line, or to one that ends a later line, or else to its line's end.
 _SONG = r"""[^♪♫♬\r\n\u2029]{0,20}?\p{L}
     (?: [^♪♫♬\r\n\u2029]{0,300}+[♪♫♬]++ | [^♪♫♬\u2029]{1,300}+[♪♫♬]++(?![^\r\n<\u2029]{0,40}\p{L})
@@ -60,11 +72,14 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
 
 
 @cache
-def scanner(lines: bool, has_colon: bool) -> regex.Pattern[str]:
+def scanner(lines: bool, has_colon: bool, has_unspaced: bool = False) -> regex.Pattern[str]:
     """A pattern whose outermost group names what it has found. With `lines`, each line is apart.
 
     Labels and times all have a colon, so a text with none gets a pattern that compiles faster.
+    So does a text without Chinese or Japanese.
     """
+    unspaced = UNSPACED if has_unspaced else ""
+    address = _ADDRESS_AMONG_CHARACTERS if has_unspaced else _ADDRESS
     blank = "" if lines else rf"[^\S\r\n]{{0,200}}+ {_NEWLINE}"
     turn = r"(?P<hard> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]{0,40}+\S) )"
     at_a_lines_start = [
@@ -78,19 +93,22 @@ def scanner(lines: bool, has_colon: bool) -> regex.Pattern[str]:
         rf"(?P<hard> \u2029 | {_NEWLINE} {blank} )",
         rf"{_LINE_START} (?: {'|'.join(at_a_lines_start)} )",
         r"(?P<label> <v(?:\.[^\s<>]{1,200})?[ \t](?P<speaker>[^<>\r\n\u2029]{1,200})> )",
-        r"(?P<word> \p{L}{1,40}+(?=\s|$) )",
-        rf"(?P<other> (?<!\S)(?=(?:[{MARKS}]*+\S){{201}})\S++ )",
+        *([rf"(?P<characters> (?:(?P<character>{CHARACTER})){{1,200}}+ )"] if has_unspaced else []),
+        rf"(?P<word> [^\P{{L}}{unspaced}]{{1,40}}+(?=\s|$) )",
+        rf"(?P<other> (?<!\S)(?=(?:[{MARKS}]*+[^\s{unspaced}]){{201}})\S++ )",
         rf"(?P<other> (?<!\S)%[A-Z]{{3,40}} | {_COLOUR} )",
         r"""(?P<other> \[[^\]\u2029]{0,200}\] | <rt\b[^<>]{0,200}>[^<\u2029]{0,200}
-            | <[^<>\u2029]{0,200}> | \{[^}\u2029]{0,200}\} | \(\d{1,2}:\d\d[\d:.,]{0,8}\) )""",
-        r"""(?P<aside> \([^()\r\n\u2029]{1,200}\)
+            | <[^<>\u2029]{0,200}> | \{[^}\u2029]{0,200}\} | \(\d{1,2}:\d\d[\d:.,]{0,8}\)
+            | 【[^】\r\n\u2029]{0,40}】 )""",
+        r"""(?P<aside> \([^()\r\n\u2029]{1,200}\) | （[^（）\r\n\u2029]{1,200}）
             | (?<![^\s>])\*[^*\s][^*\r\n\u2029]{0,60}\*(?!\w) )""",
-        rf"(?P<address> (?i:{_ADDRESS}) )",
+        rf"(?P<address> (?i:{address}) )",
         _WORD,
         r"(?P<other> &\#?\w{1,30}; )",
         rf"(?P<marks> [\u00a0\u202f]?[{MARKS}]++ ) | (?P<opening> [¿¡] ) | (?P<note> [♪♫♬]++ )",
-        r"""(?P<bracket> ["“”„«»‹›‘’'()] )""",
-        r"(?P<other> (?<=\s)[-‐‑–—―]++(?=\d) ) | (?P<dash> [-‐‑–—―]++ )",  # A minus is no dash.
+        rf"""(?P<bracket> ["“”„«»‹›‘’'(){_WIDE_BRACKETS}] )""",
+        r"(?P<other> (?<=\s)[-‐‑–—―]++(?=\d) )",  # A minus is no dash.
+        r"(?P<dash> [-‐‑–—―]++ | ──++ )",
     ]
     return _compiled("|".join(kinds))
 

@@ -8,12 +8,15 @@ from regex import Match
 
 from casepunct.text import patterns
 from casepunct.text.positions import Closer, Gap, SpeakerLabel, Token
-from casepunct.text.tokens import WORD
+from casepunct.text.tokens import WORD, has_unspaced, is_unspaced
 
 HARD_END = "\u2029"  # Formats put Unicode's paragraph separator where a sentence has to end.
 _BLOCK = 30_000  # Text is scanned about this many characters at a time.
 _REACH = 1000  # No pattern looks further ahead or behind than this many characters.
 _SINGLE_QUOTES = "'‘’"
+_OPENERS = {")": "(（", "»": "«", "›": "‹", **patterns.WIDE_PAIRS, "）": "(（"}
+_ALWAYS_OPEN = "(„" + "".join(patterns.WIDE_PAIRS.values())
+_BINDING = "・･·‧•-‐‑－/／&＆+=＝_"  # Between two characters, these make one name or term of them.
 
 
 def scan(text: str, lines: bool = False, sounds: Collection[str] = ()) -> list[Token]:
@@ -35,7 +38,7 @@ class Scanner:
         self._before: dict[str, Any] = {}  # What has been found of the coming word's fields.
         self._openers: list[tuple[str, int]] = []
         self._speaker: str | None = None
-        self._has_colon = self._has_stamps = False
+        self._has_colon = self._has_stamps = self._has_unspaced = False
         self._song_end = 0
 
     def scan(self, pieces: Iterable[str], at_a_time: int = 3000) -> Iterator[list[Token]]:
@@ -60,9 +63,9 @@ class Scanner:
         dropped = max(0, at - _REACH)
         text = self._text = "".join(filter(None, [self._text[dropped:], *pieces]))
         self._offset += dropped
-        self._has_colon = ":" in text
+        self._has_colon, self._has_unspaced = ":" in text, has_unspaced(text)
         at, limit = at - dropped, len(text) - margin
-        search = patterns.scanner(self._lines, self._has_colon).search
+        search = patterns.scanner(self._lines, self._has_colon, self._has_unspaced).search
         plain = patterns.PLAIN_WORDS.match
         while (match := plain(text, at) or search(text, at)) and match.end() <= limit:
             count = len(self._tokens)
@@ -97,9 +100,12 @@ class Scanner:
         token, self._before = Token(self._offset + start, word, **self._before), {}
         token.fixed = match.lastgroup == "address" or patterns.is_bare_address(word)
         if self._tokens and text[start - 1] != " " and self._touches(start):
-            gap = self._gap()
-            token.fixed |= not (gap.marks or gap.dashed)
-            gap.joined = True
+            if is_unspaced(self._tokens[-1].text):
+                self._bind(start)
+            else:
+                gap = self._gap()
+                token.fixed |= not (gap.marks or gap.dashed)
+                gap.joined = True
         symbols = patterns.symbols_after(text, end)
         if text.startswith(("'", "’"), end) and not self._opened_by(_SINGLE_QUOTES):
             symbols += 1  # The apostrophe of `dogs'` belongs to the word.
@@ -109,6 +115,23 @@ class Scanner:
         self._tokens.append(token)
 
     _address = _word
+
+    def _characters(self, match: Match[str]) -> None:
+        """Each character of Chinese or Japanese is a word, which can take a mark with no space."""
+        start, end = match.span()
+        if self._tokens and self._touches(start):
+            self._bind(start)
+        starts = [self._offset + at for at in match.starts("character")]
+        tokens = list(map(Token, starts, match.captures("character")))
+        if self._before:
+            tokens[0], self._before = Token(starts[0], tokens[0].text, **self._before), {}
+        if symbols := patterns.symbols_after(self._text, end):
+            tokens[-1].own_gap().symbols = symbols
+        self._tokens += tokens
+
+    def _bind(self, start: int) -> None:
+        if self._text[start - 1] in _BINDING:
+            self._gap().joined = True
 
     def _touches(self, start: int) -> bool:
         end = self._tokens[-1].end - self._offset
@@ -134,14 +157,16 @@ class Scanner:
     def _aside(self, match: Match[str]) -> int:
         """A sound or a label in round brackets or asterisks is passed over. Any other is speech."""
         text, (start, end), words = self._text, match.span(), WORD.findall(match[0].lower())
+        if self._has_unspaced and has_unspaced(match[0]):
+            words = match[0][1:-1].split() if len(words) <= 8 else words
         if len(words) <= 3 and any(word in self._sounds for word in words):
             return end
         if patterns.opens_line(text, start) and (
             len(words) <= 2 or patterns.closes_line(text, end)
         ):
             return end + text.startswith(":", end)
-        if text[start] == "(":
-            self._open("(", start)
+        if text[start] in "(（":
+            self._open(text[start], start)
         return start + 1
 
     def _bracket(self, match: Match[str]) -> None:
@@ -149,9 +174,14 @@ class Scanner:
         if self._tokens and self._offset + start < self._tokens[-1].end:
             return
         is_attached = start > 0 and not text[start - 1].isspace() and text[start - 1] != "("
-        kinds = {")": "(", "»": "«", "›": "‹"}.get(sign)
-        if not (sign == ")" or (kinds and self._opened_by(kinds))):
-            if sign in "(„" or not is_attached or text[end : end + 1].isalnum():
+        kinds = _OPENERS.get(sign)
+        if self._has_unspaced and has_unspaced(text[max(0, start - 2) : end + 2]):
+            # No space shows which way a quote faces, so its shape or its turn has to.
+            if sign in "“‘":
+                return self._open(sign, start)
+            kinds = kinds or {"”": "“", "’": "‘", '"': '"', "'": "'"}.get(sign)
+        if not (sign in (")", *patterns.WIDE_PAIRS) or (kinds and self._opened_by(kinds))):
+            if sign in _ALWAYS_OPEN or not is_attached or text[end : end + 1].isalnum():
                 return self._open(sign, start)
             kinds = _SINGLE_QUOTES if sign in _SINGLE_QUOTES else '"“”„«»‹›'
         opener = self._opened_by(kinds or "")
@@ -163,8 +193,8 @@ class Scanner:
 
     def _open(self, sign: str, start: int) -> None:
         self._openers = [*self._openers[-7:], (sign, self._offset + start)]
-        self._gap().before_quote |= sign != "("
-        self._gap().before_bracket |= sign == "("
+        self._gap().before_quote |= sign not in "(（"
+        self._gap().before_bracket |= sign in "(（"
 
     def _opened_by(self, signs: str) -> tuple[str, int] | None:
         return next((opener for opener in reversed(self._openers) if opener[0] in signs), None)

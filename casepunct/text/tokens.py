@@ -11,10 +11,32 @@ import regex
 from casepunct.text.case import case_of, lower
 from casepunct.text.labels import MARK_NAMES, Label
 
-LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
-JOINER = r"[-‐‑'’.]|(?<=\d)[,:](?=\d)"
-WORD = regex.compile(rf"({LETTERS}(?:(?:{JOINER}){LETTERS})*)")
+# Han characters, kana and bopomofo are written without spaces, so each of them is a word.
+UNSPACED = (
+    "\u3005-\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u3105-\u312f\u31f0-\u31ff"
+    "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U0003ffff"
+)
+CHARACTER = rf"[{UNSPACED}][\p{{M}}\uff9e\uff9f]*+"
+_NO_LETTER = rf"\p{{Z}}\p{{P}}\p{{S}}\p{{C}}{UNSPACED}"
+LETTERS = rf"[^{_NO_LETTER}\p{{M}}][^{_NO_LETTER}]*+"
+# Persian has an invisible joint within words, Hebrew a quote in acronyms, and Catalan `l·l`.
+JOINER = (
+    r"[-‐‑'’.\u200c\u200d\u05be\u05f3\u05f4]|(?<=\d)[,:．\u066b\u066c](?=\d)"
+    r"|\x22(?<=[\u05d0-\u05ea].)(?=[\u05d0-\u05ea]{1,3}\b)|·(?<=[lL].)(?=[lL])"
+)
+WORD = regex.compile(rf"({LETTERS}(?:(?:{JOINER}){LETTERS})*|{CHARACTER})")
+_IS_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether a word is a character of a script that is written without spaces."""
+    return word >= "\u3005" and bool(_IS_UNSPACED.match(word))
+
+
+def has_unspaced(text: str) -> bool:
+    """Whether a text holds any such character."""
+    return not text.isascii() and bool(_IS_UNSPACED.search(text))
 
 
 def words_and_gaps(text: str) -> tuple[list[str], list[str]]:
