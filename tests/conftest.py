@@ -10,6 +10,7 @@ from casepunct.experiment.__main__ import main
 from casepunct.experiment.inputs import base_table, gold_labels
 from casepunct.storage.locations import cache_dir
 from tests import toy
+from tests.browser import chromium, tab
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -49,6 +50,20 @@ def run_folder(corpus_folder, tmp_path_factory):
 def shipped(request):
     """Each shipped model that needs no download, in turn."""
     return casepunct.load(request.param)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright keeps an event loop running, so it is stopped before another module's tests."""
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(browser):
+    """A Playwright page in a real Chromium."""
+    with tab(browser) as opened:
+        yield opened
 
 
 @pytest.fixture
