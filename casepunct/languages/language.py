@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Annotated
 
 import msgspec
 
@@ -36,6 +37,15 @@ class Numbers(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True
         return small | self.teens | self.tens | self.scales | self.large_scales | self.decimal
 
 
+class Subtitles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a language's subtitles are laid out. The reading speed is in characters a second."""
+
+    line_width: Annotated[int, msgspec.Meta(gt=0)] = 42
+    reading_speed: Annotated[float, msgspec.Meta(gt=0)] = 20
+    lean_on_next: Words = frozenset()
+    lean_on_previous: Words = frozenset()
+
+
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """The content of a language's file. `docs/languages.md` explains each key."""
 
@@ -64,6 +74,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     fused_words: dict[str, tuple[str, ...]] = {}
     elisions: Words = frozenset()
     apostrophe_suffixes: bool = False
+    subtitles: Subtitles = Subtitles()
 
     sounds: Words = frozenset()
     common_words: Words = frozenset()
