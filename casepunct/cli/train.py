@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import casepunct
-from casepunct.corpora.folder import train_and_dev_texts
+from casepunct.corpora.folder import split_files, train_and_dev_texts
+from casepunct.corpora.texts import texts_in
 from casepunct.errors import CasepunctError, require_extra, unknown
 from casepunct.languages import Language, bundled_languages, find_language, language_code
 from casepunct.languages.identifying import identify
@@ -39,6 +40,8 @@ def run(args: Namespace) -> int:
     names = {Path(name).name for name in (*weights, *recipe.corpora)}
     for name in sorted(set(recipe.run_ons) - names):
         raise unknown("corpus", name, names, "run_ons")
+    if recipe.window and recipe.window < 3 * recipe.margin:
+        raise CasepunctError(f"window={recipe.window}: too short; make it three times the margin")
     check_writable(args.output)
     check_free_for_model(args.output)
     torch_device(args.device)
@@ -47,6 +50,9 @@ def run(args: Namespace) -> int:
     for path, weight in weights.items():
         texts = train_and_dev_texts(path)
         corpora[str(path)] = Texts(*texts, _language(recipe, path, texts[0], start), weight)
+    for path in [] if args.corpora else [args.data_root / name for name in recipe.dev_corpora]:
+        dev = [text for file in split_files(path, "dev") for _, text in texts_in(file)]
+        corpora[str(path)] = Texts([], dev, _language(recipe, path, dev, start))
 
     def keep(model: SavedModel) -> None:
         write_model(

@@ -13,7 +13,7 @@ from casepunct.storage.archive import State, pack, unpack
 from casepunct.storage.files import file_sha256, read_json, updating, write_json
 from casepunct.storage.locations import bundled
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DEFAULT_MODEL = "accurate"
 _MANIFEST = "manifest.json"
 _STATE = "state.npz"

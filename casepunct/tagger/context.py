@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from casepunct.models import COMMA, QUESTION, STOP, Passage
+from casepunct.models import Passage
+from casepunct.tagger.heads import COMMA, QUESTION, STOP
 
 # A word's row says whether it has a first capital or a later one, and which mark follows it.
 FIRST_CAPITAL, LATER_CAPITAL = 0, 1
@@ -24,8 +25,9 @@ def context_of(passage: Passage) -> np.ndarray:
 
 
 def by_subword(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """The same rows, with each word's repeated for every one of its subwords."""
-    return rows.repeat([1, *(places[:, 2] - places[:, 0]), 1], axis=0)
+    """A row for each subword: that of its word, or of the last of the characters that share it."""
+    end = places[-1, 1] + 1
+    return rows[np.append(places[:, 0], end).searchsorted(np.arange(end + 1), "right")]
 
 
 def _mark_class(marks: str) -> int:

@@ -9,7 +9,7 @@ from casepunct.models import Passage
 from casepunct.parallel.workers import in_threads
 from casepunct.storage.archive import State
 from casepunct.tagger.context import by_subword, context_of
-from casepunct.tagger.heads import SCORES_A_WORD
+from casepunct.tagger.heads import PLAIN_SCORES
 from casepunct.tagger.subwords import Subwords
 from casepunct.tagger.windows import Window, windows
 
@@ -25,6 +25,7 @@ class Scorer:
     def __init__(self, runner: Runner, subwords: Subwords, state: State) -> None:
         self._runner, self._subwords, self._window = runner, subwords, state["window"]
         self._recurrent = state["network"]["kind"] == "lstm"
+        self._width = state["network"].get("scores", PLAIN_SCORES)
 
     def scores(self, passages: Sequence[Passage]) -> np.ndarray:
         """The scores of one passage after another, as (words, scores)."""
@@ -45,7 +46,7 @@ class Scorer:
 
         def gathered() -> np.ndarray:
             # NumPy sums and compares fastest with each score's words side by side.
-            scores = np.empty((rows[-1], SCORES_A_WORD), np.float32, "F")
+            scores = np.empty((rows[-1], self._width), np.float32, "F")
             for batch, found in zip(batches, results, strict=True):
                 for at, window in enumerate(batch):
                     kept = found[window.kept, at] if self._recurrent else found

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from itertools import accumulate, pairwise, product
-from operator import getitem
+from itertools import accumulate, pairwise
 from typing import Self
 
 import msgspec
@@ -11,30 +10,20 @@ import numpy as np
 
 from casepunct.errors import CasepunctError, require_extra
 from casepunct.languages import Language, plain_language
-from casepunct.memo import Memo
-from casepunct.models import (
-    COMMA,
-    DEVICES,
-    MARK_TEXTS,
-    NONE,
-    QUESTION,
-    STOP,
-    Model,
-    Passage,
-    Prediction,
-)
+from casepunct.models import CAPITAL, DEVICES, LOWER, Model, Passage, Prediction
 from casepunct.storage.archive import State
 from casepunct.storage.model_folder import SavedModel, find_model, read_model
 from casepunct.tagger import onnx_runner
-from casepunct.tagger.heads import HEADS
+from casepunct.tagger.heads import HEADS, MARK_TEXTS, STOP
 from casepunct.tagger.inference import Scorer
 from casepunct.tagger.lexicon import Lexicon
+from casepunct.tagger.marks import choose_marks, with_finer_marks
 from casepunct.tagger.pauses import evidence
 from casepunct.text import Label, case_of
 from casepunct.text.labels import UNCHANGED
 
 KIND = "tagger"
-_CHOICES = (4, 4, 2)  # The cases, the marks, and whether a word has a stop of its own.
+_REMEMBERED_LABELS = 1 << 17
 
 
 class Tagger(Model):
@@ -45,6 +34,8 @@ class Tagger(Model):
     def __init__(self, saved: SavedModel, device: str = "cpu") -> None:
         self._state = saved.state
         self.reads_context = saved.state["network"].get("reads_context", False)
+        self._finer_thresholds = saved.state.get("finer_thresholds", {})
+        self.marks = "".join([*MARK_TEXTS, *self._finer_thresholds])
         if device == "cpu":
             self.scorer = Scorer(*onnx_runner.open_network(saved), saved.state)
         else:
@@ -54,7 +45,7 @@ class Tagger(Model):
 
             self.scorer = Scorer(*torch_runner.open_network(saved, device), saved.state)
         self._lexicon = cache(partial(lexicon_of, saved.state))
-        self._labels = cache(partial(_labels_by_choice, self._lexicon))
+        self._labeller = cache(partial(_labeller, self._lexicon))
 
     @classmethod
     def from_saved(cls, saved: SavedModel, device: str = "cpu") -> Self:
@@ -65,7 +56,7 @@ class Tagger(Model):
         """One of the tagger's languages, with the abbreviations of its lexicon."""
         return self._lexicon(code).learned_language
 
-    def probabilities(self, passages: Sequence[Passage]) -> list[np.ndarray]:
+    def probabilities(self, passages: Sequence[Passage]) -> dict[str, np.ndarray]:
         """Each head's calibrated probabilities. A pause after a word makes a mark likelier."""
         return self._calibrated(passages, self.scorer.scores(passages))
 
@@ -76,31 +67,36 @@ class Tagger(Model):
     def start(self, passages: Sequence[Passage]) -> Callable[[], list[Prediction]]:
         """Begin to `predict` in other threads, and give a function that waits for the result."""
         scores = self.scorer.start(passages)
-        return lambda: self._chosen(passages, scores())
+        return lambda: self._chosen(passages, self._calibrated(passages, scores()))
 
-    def _calibrated(self, passages: Sequence[Passage], scores: np.ndarray) -> list[np.ndarray]:
+    def _calibrated(self, passages: Sequence[Passage], scores: np.ndarray) -> dict[str, np.ndarray]:
         bounds = [0, *accumulate(len(passage.words) for passage in passages)]
-        temperatures = self._state["temperatures"]
-        scaled = {head: scores[:, at] / temperatures[head] for head, at in HEADS.items()}
+        temperatures = self._state["temperatures"].items()
+        scaled = {head: scores[:, HEADS[head]] / temperature for head, temperature in temperatures}
         for passage, start in zip(passages, bounds, strict=False):
             if any(passage.pauses):
                 scaled["mark"][start : start + len(passage.words)] += evidence(passage.pauses)
-        return [_softmax(scaled[head]) for head in HEADS]
+        return {head: _softmax(own) for head, own in scaled.items()}
 
-    def _chosen(self, passages: Sequence[Passage], scores: np.ndarray) -> list[Prediction]:
+    def _chosen(
+        self, passages: Sequence[Passage], heads: dict[str, np.ndarray]
+    ) -> list[Prediction]:
         bounds = [0, *accumulate(len(passage.words) for passage in passages)]
-        by_mark, by_case, by_stop = self._calibrated(passages, scores)
         last = [end - 1 for end, one in zip(bounds[1:], passages, strict=True) if one.closes]
-        marks = choose_marks(by_mark, self._state["mark_threshold"], last)
-        chosen = by_case.argmax(axis=1), marks, by_stop[:, 1] > 0.5
-        choices = np.ravel_multi_index(chosen, _CHOICES).tolist()
+        plain = choose_marks(heads["mark"], self._state["mark_threshold"], last)
+        marks, by_mark = with_finer_marks(plain, heads, self._finer_thresholds)
+        texts, cases = np.array(["", *self.marks], object)[marks], heads["case"].argmax(axis=1)
+        if ":" in self.marks:
+            raises_next = (texts == ":") & (heads["capital after colon"][:, 1] > 0.5)
+            raised = np.setdiff1d(np.flatnonzero(raises_next) + 1, bounds)
+            cases[raised[cases[raised] == LOWER]] = CAPITAL
+        choices = cases.tolist(), texts.tolist(), (heads["abbreviation"][:, 1] > 0.5).tolist()
         predictions = []
         for passage, (start, end) in zip(passages, pairwise(bounds), strict=True):
-            own = slice(start, end)
-            memos = map(self._labels(passage.language.code).__getitem__, choices[own])
-            labels = list(map(getitem, memos, passage.words))
-            ends = set(np.flatnonzero(marks[own] >= STOP).tolist())
-            predictions.append(Prediction(labels, by_mark[own], by_case[own], ends))
+            own, label = slice(start, end), self._labeller(passage.language.code)
+            labels = list(map(label, passage.words, *(column[own] for column in choices)))
+            ends = set(np.flatnonzero(plain[own] >= STOP).tolist())
+            predictions.append(Prediction(labels, by_mark[own], heads["case"][own], ends))
         return predictions
 
 
@@ -119,30 +115,14 @@ def lexicon_of(state: State, code: str) -> Lexicon:
     return Lexicon(msgspec.convert(own, Language) if own else plain_language(code or "en"), **lists)
 
 
-def choose_marks(
-    probabilities: np.ndarray, threshold: float, last: Sequence[int] = ()
-) -> np.ndarray:
-    """A mark wherever the probability of one passes `threshold`, and a closing one at `last`.
-
-    The stop and the question mark vote together against the comma.
-    """
-    closing = np.where(probabilities[:, QUESTION] > probabilities[:, STOP], QUESTION, STOP)
-    ends = probabilities[:, STOP] + probabilities[:, QUESTION] > probabilities[:, COMMA]
-    marks = np.where(1 - probabilities[:, NONE] > threshold, np.where(ends, closing, COMMA), NONE)
-    marks[list(last)] = closing[list(last)]
-    return marks
+def _labeller(lexicons: Callable[[str], Lexicon], code: str) -> Callable[..., Label]:
+    return lru_cache(_REMEMBERED_LABELS)(partial(_label, lexicons(code)))
 
 
-def _labels_by_choice(lexicons: Callable[[str], Lexicon], code: str) -> list[Memo[Label]]:
-    """For each of the network's choices, the label that it gives each word of a language."""
-    choices, lexicon = product(*map(range, _CHOICES)), lexicons(code)
-    return [Memo(partial(_label, lexicon, case, mark, stop)) for case, mark, stop in choices]
-
-
-def _label(lexicon: Lexicon, case: int, mark: int, own_stop: int, word: str) -> Label:
-    form, marks = lexicon.spell(word, case), MARK_TEXTS[mark]
-    if own_stop and mark != STOP and lexicon.learned_language.is_abbreviation(form):
-        marks = "." + marks
+def _label(lexicon: Lexicon, word: str, case: int, mark: str, own_stop: bool) -> Label:
+    form, marks = lexicon.spell(word, case), mark
+    if own_stop and mark != "." and lexicon.learned_language.is_abbreviation(form):
+        marks = "." + mark
     return _shared_label(case_of(form, word), marks) if marks or form != word else UNCHANGED
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casepunct.models import COMMA, QUESTION, STOP
+from casepunct.tagger.heads import COMMA, QUESTION, STOP
 
 # Seconds of silence, and the log odds that they add. A recogniser leaves up to 0.2 s between any
 # two words, and a very long silence says no more, since speakers also stop to think.

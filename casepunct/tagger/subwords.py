@@ -1,20 +1,22 @@
 """Words as the subwords that a network reads."""
 
 from collections.abc import Sequence
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, groupby
 from struct import Struct
 
 import numpy as np
 from tokenizers import Tokenizer, models
 
 from casepunct.errors import CasepunctError
-from casepunct.memo import Memo
 from casepunct.models import Passage
+from casepunct.text.tokens import has_unspaced, is_unspaced
 
 # The tokens for a text's start, its end, a window's cut edge and an unknown word. BERT's
 # tokenisers use the first name of each pair, and RoBERTa's the second.
 SPECIAL_TOKENS = {"[CLS]": "<s>", "[SEP]": "</s>", "[MASK]": "<mask>", "[UNK]": "<unk>"}
 _KEPT_AT_EACH_END = 3  # A very long word keeps only this many subwords at each end.
+_REMEMBERED_WORDS = 1 << 16
 _PAIR = Struct("=2q")  # Joining bytes is the fastest way to an array.
 
 
@@ -29,8 +31,8 @@ class Subwords:
         self._start, self._end, self._cut, self._unknown = map(
             self._special, SPECIAL_TOKENS.items()
         )
-        self.of = Memo(self._split).__getitem__
-        self._first_and_last = Memo(self._ends).__getitem__
+        self.of = lru_cache(_REMEMBERED_WORDS)(self._split)
+        self._first_and_last = lru_cache(_REMEMBERED_WORDS)(self._ends)
 
     def __len__(self) -> int:
         return self._tokenizer.get_vocab_size()
@@ -42,6 +44,8 @@ class Subwords:
 
     def encode(self, passage: Passage) -> tuple[np.ndarray, np.ndarray]:
         """The subwords, and for each word the places of its first, its last and the one after."""
+        if has_unspaced("".join(passage.words)):
+            return self._encode_characters(passage)
         split, (before, after) = list(map(self.of, passage.words)), self._edges(passage)
         ids = np.fromiter(chain([before], *split, [after]), np.int64)
         lengths = np.fromiter(map(len, split), np.int64)
@@ -55,6 +59,38 @@ class Subwords:
             before, after = (_PAIR.pack(edge, edge) for edge in self._edges(passage))
             pairs += before, *map(self._first_and_last, passage.words), after
         return np.frombuffer(b"".join(pairs), np.int64).reshape(len(passages), -1, 2)
+
+    def _encode_characters(self, passage: Passage) -> tuple[np.ndarray, np.ndarray]:
+        """An encoder learned Chinese and Japanese in subwords of several characters.
+
+        So it is given each run of characters whole. A character that does not end its subword has
+        the passage's edge for the place after it, which tells it from one that does.
+        """
+        before, after = self._edges(passage)
+        ids, ends = [before], list[tuple[int, int]]()
+        for unspaced, group in groupby(passage.words, is_unspaced):
+            runs = (
+                [self._split_run(list(group))]
+                if unspaced
+                else [(found, [(0, len(found) - 1)]) for found in map(self.of, group)]
+            )
+            for found, spans in runs:
+                ends += [(len(ids) + first, len(ids) + last) for first, last in spans]
+                ids += found
+        first, last = np.array(ends, np.int64).T
+        following = np.where(np.append(first[1:] > last[:-1], True), last + 1, 0)
+        return np.array([*ids, after], np.int64), np.stack([first, last, following], axis=1)
+
+    def _split_run(self, characters: list[str]) -> tuple[Sequence[int], list[tuple[int, int]]]:
+        """The subwords of a run of characters, and the first and the last of each character's."""
+        encoding = self._tokenizer.encode(" " + "".join(characters), add_special_tokens=False)
+        if not encoding.ids:
+            return [self._unknown], [(0, 0)] * len(characters)
+        starts, stops = np.array(encoding.offsets).T
+        bounds = np.cumsum([1, *map(len, characters)])
+        last = (starts.searchsorted(bounds[1:]) - 1).clip(min=0)
+        first = np.minimum(stops.searchsorted(bounds[:-1], "right"), last)
+        return encoding.ids, list(zip(first.tolist(), last.tolist(), strict=True))
 
     def _special(self, names: tuple[str, str]) -> int:
         for name in names:

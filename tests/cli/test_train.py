@@ -37,10 +37,10 @@ def test_training_from_scratch_resumes_after_an_interruption(command, text, monk
 
     draw = loop.samples.draw
 
-    def interrupted(sources, words, round, seed):
+    def interrupted(sources, words, round, *more):
         if round == 2:
             raise KeyboardInterrupt
-        return draw(sources, words, round, seed)
+        return draw(sources, words, round, *more)
 
     with monkeypatch.context() as patch:
         patch.setattr(loop.samples, "draw", interrupted)
@@ -57,7 +57,7 @@ def test_resuming_keeps_a_better_model_from_an_earlier_round(command, text, monk
     def interrupted(sources, words, round, seed, draw=loop.samples.draw):
         if round == 2:
             raise KeyboardInterrupt
-        return draw(sources, words, round, seed)
+        return draw(sources, words, round, *more)
 
     job = ["train", text, "--words", 45_000, *TINY, "-o", "mine"]
     monkeypatch.setattr(loop, "_merit", worse_each_round)

@@ -1,7 +1,7 @@
 import pytest
 
 from casepunct.languages import english
-from casepunct.models import MARK_TEXTS
+from casepunct.tagger.heads import MARK_TEXTS
 from casepunct.tagger.lexicon import Lexicon
 from casepunct.tagger.training.preparation import Texts, read_corpora
 from casepunct.tagger.training.settings import TaggerRecipe

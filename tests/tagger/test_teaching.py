@@ -38,10 +38,12 @@ def test_taught_words_are_used_several_times_before_the_rest(source, taught_word
 def test_a_misheard_sample_keeps_what_the_teacher_said_of_its_right_words():
     words = [str(number) for number in range(1, 1000)]
     taught = np.repeat(np.array(words, np.float16)[:, None], 10, axis=1)
-    source = samples.Source(Targets(words, np.zeros((999, 3), np.int8), english()), 1, taught)
+    source = samples.Source(
+        Targets(words, np.zeros((999, len(HEADS)), np.int8), english()), 1, taught
+    )
     rng, kept, lost = random.Random(0), 0, 0
     for start in range(0, 900, 30):
-        sample = samples._with_errors(source.window(start, rng), ["0"], rng)
+        sample = samples._with_errors(source.window(start, 90, rng), ["0"], rng)
         for word, row in zip(sample.passage.words, sample.taught, strict=True):
             assert row[0] in (0, int(word))
             kept, lost = kept + bool(row[0]), lost + (not row[0])

@@ -30,7 +30,7 @@ class Network(nn.Module):
 
     def __init__(self, shape: Shape, dropout: float = 0.0) -> None:
         super().__init__()
-        self.shape = shape | {"reads_context": True}
+        self.shape = shape | {"reads_context": True, "scores": SCORES_A_WORD}
         if shape["kind"] == "lstm":
             self.embedding = nn.Embedding(shape["pieces"], shape["embedding"])
             widths = shape["embedding"] + CONTEXT_WIDTH, shape["hidden"]
@@ -74,10 +74,10 @@ class Network(nn.Module):
                 self.bert.set_submodule(name, LowRank(layer, rank))
 
     def load(self, weights: Mapping[str, np.ndarray | Tensor]) -> None:
-        """Take these weights and keep the rest. An older LSTM's inputs have no context yet."""
+        """Take these weights and keep the rest. An older network has fewer inputs and scores."""
         own = self.state_dict()
         for name, weight in weights.items():
-            own[name][..., : weight.shape[-1]] = torch.tensor(np.asarray(weight))
+            own[name][tuple(map(slice, weight.shape))] = torch.tensor(np.asarray(weight))
 
     def weights(self) -> dict[str, Tensor]:
         """Every weight, or with an adapter only those that differ from the encoder's."""

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from casepunct.storage.model_folder import SavedModel
+from casepunct.tagger.heads import PLAIN_SCORES
 from casepunct.tagger.inference import Runner
 from casepunct.tagger.networks.hardware import torch_device
 from casepunct.tagger.networks.low_rank import LowRank
@@ -22,16 +23,18 @@ def open_network(saved: SavedModel, device: str) -> tuple[Runner, Subwords]:
             network.set_submodule(name, layer.merged())
     network.to(where).eval()
     reads_context = saved.state["network"].get("reads_context", False)
+    width = saved.state["network"].get("scores", PLAIN_SCORES)
 
     @torch.inference_mode()
     def run(inputs: Sequence[np.ndarray]) -> np.ndarray:
         ids, *places, context = (torch.tensor(one, device=where) for one in inputs)
-        context *= reads_context
+        if not reads_context:
+            context.zero_()
         if places:
-            return network(ids[None], context[None], places[0]).cpu().numpy()
+            return network(ids[None], context[None], places[0])[:, :width].cpu().numpy()
         count, steps, _ = ids.shape
         own = torch.arange(count * steps, device=where).view(count, steps)[:, 1:-1].flatten()
         scores = network(ids, context.transpose(0, 1), torch.stack([own, own + 1], dim=1))
-        return scores.view(count, steps - 2, -1).transpose(0, 1).cpu().numpy()
+        return scores.view(count, steps - 2, -1)[..., :width].transpose(0, 1).cpu().numpy()
 
     return run, subwords

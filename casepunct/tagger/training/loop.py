@@ -13,7 +13,7 @@ from casepunct.storage.archive import pack, unpack
 from casepunct.storage.checkpoints import read_checkpoint, write_checkpoint
 from casepunct.storage.files import digest
 from casepunct.storage.model_folder import SavedModel
-from casepunct.tagger.heads import HEADS
+from casepunct.tagger.heads import HEADS, PLAIN_HEADS
 from casepunct.tagger.model import KIND
 from casepunct.tagger.networks.hardware import quick_products, torch_device
 from casepunct.tagger.networks.low_rank import LowRank
@@ -74,15 +74,16 @@ def train(
     batch_size = recipe.batch or min(habits.batch, max(300, words // 1000))
     peak = recipe.rate or (habits.trained_rate if start else habits.new_rate)
     optimisers, known = optimisers_for(network, peak), languages_state(lexicons, start)
+    window = (recipe.window, recipe.margin) if recipe.window else start and start.state["window"]
 
     def exported(done: int) -> SavedModel:
-        saved = calibrated(saved_tagger(begun, known), held_out, device)
+        saved = calibrated(saved_tagger(begun, known, window), held_out, device)
         note(f"After {words * done // rounds:,} words: held-out F1 {_described(saved)}")
         about = {
             "languages": list(known["lexicons"])
             if recipe.lang or (start and start.about["languages"])
             else [],
-            "corpora": [Path(name).name for name in corpora],
+            "corpora": [Path(name).name for name, texts in corpora.items() if texts.train],
             "words_seen": words * done // rounds
             + (start.about.get("words_seen", 0) if start else 0),
         }
@@ -101,7 +102,7 @@ def train(
         best = None  # Its weights for existing marks and capitals are new, and still random.
     for round in range(stored["round"], rounds):
         torch.manual_seed(recipe.seed + round)
-        drawn = samples.draw(sources, words // rounds, round, recipe.seed)
+        drawn = samples.draw(sources, words // rounds, round, recipe.seed, recipe.window)
         batches = samples.batches(
             drawn, begun.subwords, batch_size, round, network.shape["kind"] == "lstm"
         )
@@ -156,11 +157,12 @@ def _loss(network: Network, batch: samples.Batch) -> torch.Tensor:
         scores = network(batch.subwords, batch.context, batch.places).float()
     own_share = 1 - _TEACHERS_SHARE * batch.taught.any(dim=1)
     losses = []
-    for at, head in enumerate(HEADS.values()):
-        copied = -(batch.taught[:, head] * scores[:, head].log_softmax(dim=1)).sum(dim=1)
-        losses.append(
-            own_share * head_loss(scores[:, head], batch.labels[:, at]) + _TEACHERS_SHARE * copied
-        )
+    for at, (head, columns) in enumerate(HEADS.items()):
+        loss = head_loss(scores[:, columns], batch.labels[:, at])
+        if head in PLAIN_HEADS:
+            copied = -(batch.taught[:, columns] * scores[:, columns].log_softmax(dim=1)).sum(dim=1)
+            loss = own_share * loss + _TEACHERS_SHARE * copied
+        losses.append(loss)
     return torch.stack(losses).sum()
 
 

@@ -44,24 +44,27 @@ class Muon(torch.optim.Optimizer):
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
-        """Update every matrix from its gradient."""
+        """Update every matrix from its gradient. Those of one shape are worked out together."""
         (group,) = self.param_groups
-        for matrix in group["params"]:
-            average = self.state[matrix].setdefault("average", torch.zeros_like(matrix))
-            average.lerp_(matrix.grad, 1 - _MOMENTUM)
-            with quick_products(matrix.device):
-                update = _orthogonal(matrix.grad.lerp(average, _MOMENTUM))
-            matrix.mul_(1 - group["lr"] * group["weight_decay"])
-            matrix.sub_(update, alpha=group["lr"] * _ADAMS_STEP * max(matrix.shape) ** 0.5)
+        for shape in dict.fromkeys(matrix.shape for matrix in group["params"]):
+            matrices = [matrix for matrix in group["params"] if matrix.shape == shape]
+            gradients = torch.stack([matrix.grad for matrix in matrices])
+            averages = self.state[matrices[0]].setdefault("averages", torch.zeros_like(gradients))
+            averages.lerp_(gradients, 1 - _MOMENTUM)
+            with quick_products(gradients.device):
+                updates = _orthogonal(gradients.lerp(averages, _MOMENTUM))
+            for matrix, update in zip(matrices, updates, strict=True):
+                matrix.mul_(1 - group["lr"] * group["weight_decay"])
+                matrix.sub_(update, alpha=group["lr"] * _ADAMS_STEP * max(shape) ** 0.5)
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if len(matrix) > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
+def _orthogonal(matrices: Tensor) -> Tensor:
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT
     first, third, fifth = _QUINTIC
-    matrix = matrix / (matrix.norm() + 1e-12)
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
     for _ in range(5):
-        square = matrix @ matrix.T
-        factor = torch.addmm(square, square, square, beta=third, alpha=fifth)
-        matrix = torch.addmm(matrix, factor, matrix, beta=first)
-    return matrix
+        squares = matrices @ matrices.mT
+        factors = torch.baddbmm(squares, squares, squares, beta=third, alpha=fifth)
+        matrices = torch.baddbmm(matrices, factors, matrices, beta=first)
+    return matrices

@@ -4,8 +4,9 @@ import random
 
 import numpy as np
 
-from casepunct.models import CAPITAL, COMMA, MIXED, NONE, QUESTION, STOP, UPPER
+from casepunct.models import CAPITAL, MIXED, UPPER
 from casepunct.tagger.context import CONTEXT_WIDTH, FIRST_CAPITAL, LATER_CAPITAL, MARK_COLUMNS
+from casepunct.tagger.heads import COMMA, NONE, QUESTION, STOP
 from casepunct.tagger.training.targets import OPENING_CAPITAL
 
 _WHOLE_SHARE, _RUN_SHARE = 0.15, 0.4  # The other samples lose capitals and marks at random.
@@ -33,7 +34,7 @@ def partly_kept(labels: np.ndarray, opens: bool, rng: random.Random) -> np.ndarr
 
 def _written(labels: np.ndarray, opens: bool) -> np.ndarray:
     """The context that the edited text itself would give."""
-    marks, cases, own_stops = labels.T
+    marks, cases, own_stops = labels.T[:3]
     context = np.zeros((len(labels), CONTEXT_WIDTH), np.float32)
     starts = np.append(opens, marks[:-1] >= STOP)
     context[:, LATER_CAPITAL] = (cases == UPPER) | (cases == MIXED)

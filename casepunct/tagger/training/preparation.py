@@ -16,13 +16,12 @@ from casepunct.tagger.training.samples import Source
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.targets import Targets, read_targets
 
-_HELD_OUT_WORDS = 60_000
 _EXCERPT_CHARACTERS = 5000
 
 
 @dataclass(frozen=True)
 class Texts:
-    """One corpus. With no `weight`, it counts by its size."""
+    """One corpus. With no `weight`, it counts by its size. With no `train`, it is only held out."""
 
     train: Sequence[str]
     dev: Sequence[str]
@@ -51,12 +50,15 @@ def read_corpora(
     for name, texts in corpora.items():
         share, rng = weights[name] / sum(weights.values()), random.Random(recipe.seed)
         lexicon = lexicons[texts.language.code]
+        if not texts.train:
+            held_out.append(read_targets(texts.dev, lexicon, recipe.dev_words / len(corpora)))
+            continue
         excerpts = [excerpt for text in texts.train for excerpt in _excerpts(text)]
         rng.shuffle(excerpts)
         targets = read_targets(excerpts, lexicon, recipe.words * share or math.inf, rng)
         if not (targets.labels[:, 0] > 0).any():
             raise CasepunctError(f"{name}: no marks to learn from; pass ordinary punctuated text")
-        dev = read_targets(texts.dev, lexicon, _HELD_OUT_WORDS * share)
+        dev = read_targets(texts.dev, lexicon, recipe.dev_words * share)
         if Path(name).name in recipe.run_ons:
             targets, dev = without_run_ons(targets), without_run_ons(dev)
         sources.append(Source(targets, share))

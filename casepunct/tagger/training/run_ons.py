@@ -8,8 +8,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from casepunct.models import COMMA, QUESTION, STOP
-from casepunct.tagger.training.targets import Targets
+from casepunct.tagger.heads import COMMA, QUESTION, STOP
+from casepunct.tagger.training.targets import FINER_LABELS, UNKNOWN, Targets
 
 _SHORTEST = 10  # At least this many words come before the new stop.
 
@@ -30,4 +30,5 @@ def without_run_ons(targets: Targets) -> Targets:
                 and language.conditions.isdisjoint(words[start:after])
             ):
                 marks[after - 1], start = STOP, after
+                labels[after - 1, FINER_LABELS] = UNKNOWN
     return replace(targets, labels=labels)

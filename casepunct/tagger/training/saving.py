@@ -40,11 +40,11 @@ def languages_state(lexicons: Mapping[str, Lexicon], start: SavedModel | None) -
     }
 
 
-def saved_tagger(begun: Start, languages: State) -> SavedModel:
+def saved_tagger(begun: Start, languages: State, window: Sequence[int] | None = None) -> SavedModel:
     """The network as int8 ONNX, or as an adapter with a graph that lacks the merged weights."""
     shape = begun.network.shape
     weights = {name: value.numpy() for name, value in begun.network.weights().items()}
-    state: State = {"network": shape, "window": _WINDOWS[begun.kind], **languages}
+    state: State = {"network": shape, "window": window or _WINDOWS[begun.kind], **languages}
     if not begun.adapter:
         description = begun.subwords.description.encode()
         return SavedModel(
@@ -61,7 +61,7 @@ def saved_tagger(begun: Start, languages: State) -> SavedModel:
 
 
 def calibrated(saved: SavedModel, held_out: Sequence[Targets], device: str) -> SavedModel:
-    """The tagger with the temperatures and threshold that suit held-out text, and its F1 there."""
+    """The tagger with the temperatures and thresholds that suit held-out text, and its F1 there."""
     # Every round's merged network would otherwise stay in the cache.
     scratch = adapters.merged_folder(saved) if "adapter" in saved.state else None
     if scratch and device == "cpu":

@@ -28,7 +28,11 @@ class TaggerRecipe(Settings):
     words: Count = 0
     rate: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
     batch: Count = 0
+    window: Annotated[int, Meta(ge=0, le=500)] = 0
+    margin: Count = 12
+    dev_words: Positive = 60_000
     dropout: Dropout = 0.1
     seed: Seed = 0
     run_ons: tuple[str, ...] = ()
+    dev_corpora: tuple[str, ...] = ()
     corpora: dict[str, Weight] = field(default_factory=dict)

@@ -12,7 +12,8 @@ import numpy as np
 import regex
 
 from casepunct.languages import Language
-from casepunct.models import CAPITAL, COMMA, LOWER, NONE, QUESTION, STOP
+from casepunct.models import CAPITAL, LOWER
+from casepunct.tagger.heads import COMMA, FINER_MARKS, HEADS, NONE, QUESTION, STOP
 from casepunct.tagger.lexicon import Lexicon, case_class
 from casepunct.tagger.training.speaking import as_spoken
 from casepunct.text.habits import is_headline
@@ -21,13 +22,16 @@ from casepunct.text.scanner import scan
 
 UNKNOWN = -1  # The text does not tell this target.
 OPENING_CAPITAL = -2  # The case is `LOWER` or `CAPITAL`, but the sentence's start hides which.
-_ASIDE = regex.compile(r" ?\([^()]{0,200}\)")
+WORD_LABELS = slice(1, 3)  # These columns are about the word itself, and the rest about its mark.
+FINER_LABELS = slice(3, None)
+_NO_FINER_MARK = (UNKNOWN,) * (len(HEADS) - FINER_LABELS.start)
+_ASIDE = regex.compile(r" ?[(（][^()（）]{0,200}[)）]")
 _SPOKEN_SHARE = 0.35
 
 
 @dataclass(frozen=True)
 class Targets:
-    """One stream of words. `labels` is (words, 3), for the mark, the case and the abbreviation."""
+    """One stream of words. `labels` has a row for each word, and a column for each head."""
 
     words: list[str]
     labels: np.ndarray
@@ -58,7 +62,7 @@ def read_targets(
             labels.extend(_labels(tokens, cases, lexicon))
         if len(words) >= most_words:
             break
-    return Targets(words, np.array(labels, np.int8).reshape(-1, 3), language)
+    return Targets(words, np.array(labels, np.int8).reshape(-1, len(HEADS)), language)
 
 
 def _is_heading(tokens: list[Token], cases: list[int]) -> bool:
@@ -70,21 +74,30 @@ def _is_heading(tokens: list[Token], cases: list[int]) -> bool:
 def _labels(tokens: list[Token], cases: list[int], lexicon: Lexicon) -> Iterator[int]:
     opens, language = True, lexicon.language
     for token, following, case in zip_longest(tokens, tokens[1:], cases):
-        mark, own_stop = NONE, 0
+        marks, mark, own_stop, finer = "", NONE, 0, _NO_FINER_MARK
         if opens and case in (LOWER, CAPITAL):
             case = OPENING_CAPITAL
         if token.gap.marks or token.gap.dashed or not following:
-            mark, own_stop = _mark(token, following, lexicon)
+            marks = language.plain(token.gap.marks).replace("…", "...")
+            mark, own_stop = _mark(token, marks, following, lexicon)
+            finer = _finer(marks, mark, following)
         if not own_stop and case != LOWER and language.lower(token.text) in language.always_stopped:
             own_stop = UNKNOWN if token.text.isupper() else 1  # British sources write `Mr Smith`.
-        opens = mark in (STOP, QUESTION) or token.gap.marks[-1:] == ":"
-        yield from (mark, UNKNOWN if token.fixed else case, own_stop)
+        opens = mark in (STOP, QUESTION) or marks.endswith(":")
+        yield from (mark, UNKNOWN if token.fixed else case, own_stop, *finer)
 
 
-def _mark(token: Token, following: Token | None, lexicon: Lexicon) -> tuple[int, int]:
-    """Colons and dashes count as commas, and `!` and `;` as stops."""
+def _finer(marks: str, mark: int, following: Token | None) -> tuple[int, ...]:
+    """Whether the plain mark is each finer one, and whether a capital follows a colon."""
+    kinds = (
+        int(finer in marks) if mark == plain else UNKNOWN for finer, plain in FINER_MARKS.items()
+    )
+    return *kinds, int(following.text[0].isupper()) if following and ":" in marks else UNKNOWN
+
+
+def _mark(token: Token, marks: str, following: Token | None, lexicon: Lexicon) -> tuple[int, int]:
+    """The plain mark: colons and dashes count as commas, and `!` and `;` as stops."""
     language = lexicon.learned_language
-    marks = language.plain(token.gap.marks).replace("…", "...")
     own_stop = marks[:1] == "." and marks[1:2] != "." and language.is_abbreviation(token.text)
     if "?" in marks:
         return QUESTION, own_stop
@@ -101,6 +114,6 @@ def _mark(token: Token, following: Token | None, lexicon: Lexicon) -> tuple[int,
         if token.gap.dashed and token.gap.joined and following.text[0].isdigit():
             return NONE, 0  # This is a range, such as 1990–95.
         return STOP if starts_anew else COMMA if marks or language.dashes_are_commas else UNKNOWN, 0
-    if marks[-1] in ",:":
+    if marks[-1] in ",:、":
         return COMMA, own_stop
     return UNKNOWN if marks[-1] != ";" and following.text.islower() else STOP, own_stop

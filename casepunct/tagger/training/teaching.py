@@ -10,6 +10,7 @@ from casepunct.storage.archive import pack, unpack
 from casepunct.storage.files import digest, write_bytes
 from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import model_checksum
+from casepunct.tagger.heads import PLAIN_HEADS
 from casepunct.tagger.model import Tagger, read_tagger
 from casepunct.tagger.training.samples import Source
 from casepunct.tagger.training.targets import Targets
@@ -53,7 +54,8 @@ def _reader(teacher: str, device: str) -> Callable[[Targets], np.ndarray]:
         path = cache_dir() / "teaching" / f"{digest([checksum, block.words])}.npz"
         if not path.is_file():
             heads = tagger.probabilities([Passage(block.words, block.language, False, False)])
-            write_bytes(path, pack({"probabilities": np.hstack(heads).astype(np.float16)}))
+            plain = np.hstack([heads[head] for head in PLAIN_HEADS])
+            write_bytes(path, pack({"probabilities": plain.astype(np.float16)}))
         return unpack(path.read_bytes())["probabilities"]
 
     return probabilities
