@@ -54,7 +54,7 @@ def test_resuming_keeps_a_better_model_from_an_earlier_round(command, text, monk
     def worse_each_round(saved):
         return -saved.about["words_seen"]
 
-    def interrupted(sources, words, round, seed, draw=loop.samples.draw):
+    def interrupted(sources, words, round, *more, draw=loop.samples.draw):
         if round == 2:
             raise KeyboardInterrupt
         return draw(sources, words, round, *more)
