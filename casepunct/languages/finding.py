@@ -1,6 +1,6 @@
 """Finds a language by its code, its name or the path of its file."""
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -10,6 +10,7 @@ from casepunct.languages.language import Language
 from casepunct.storage.files import read_toml
 
 _FOLDER = Path(__file__).parent
+_MOST_REMEMBERED = 256  # A service is asked for any names that its clients think of.
 
 
 def bundled_languages() -> list[str]:
@@ -36,7 +37,7 @@ def find_language(name: str) -> Language:
     raise CasepunctError(f"unknown language {name!r}; give a code such as de, or a TOML file")
 
 
-@cache
+@lru_cache(_MOST_REMEMBERED)
 def language_code(name: str) -> str:
     """The short code of a language's code or name, or an empty string if it is neither."""
     codes, name = bundled_languages(), name.strip().lower().replace("_", "-")
@@ -53,7 +54,7 @@ def language_code(name: str) -> str:
     return standard or ""
 
 
-@cache
+@lru_cache(_MOST_REMEMBERED)
 def _bundled(code: str) -> Language:
     path = _FOLDER / f"{code}.toml"
     return _read(path) if path.is_file() else Language(code)

@@ -10,6 +10,7 @@ from casepunct.text import case
 from casepunct.text.labels import CLOSING_MARKS
 
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
+_ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _FIRST_LETTERS = re.compile(r"[^\W_]*")
 _OTHER_SCRIPTS = dict(zip("。｡．।۔։።？؟\u037e！，、､،：；؛⋯", ".......???!,,,,:;;…", strict=True))
 Words = frozenset[str]
@@ -52,8 +53,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     code: str
     names: tuple[str, ...] = ()
     other_codes: tuple[str, ...] = ()
+    varieties: tuple[str, ...] = ()
 
     marks: dict[str, str] = {}
+    scripts: tuple[str, ...] = ()
     opening_marks: dict[str, str] = {}
     question_words: Words = frozenset()
     marks_inside_quotes: str = ""
@@ -168,6 +171,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
             return True
         if word.isdigit():
             return len(word) <= self.ordinal_digits
+        if self.ordinal_digits and len(word) > 1 and _ROMAN.fullmatch(word):
+            return True
         if len(word) == 1:
             return word.isupper() and word not in self.one_letter_words
         return "." in word and bool(_DOTTED.fullmatch(word))

@@ -3,7 +3,7 @@
 `scanner.py` finds the same words in a user's file, by position and around its markup.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import regex
@@ -26,6 +26,7 @@ JOINER = (
 )
 WORD = regex.compile(rf"({LETTERS}(?:(?:{JOINER}){LETTERS})*|{CHARACTER})")
 _IS_UNSPACED = regex.compile(f"[{UNSPACED}]")
+_SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -37,6 +38,12 @@ def is_unspaced(word: str) -> bool:
 def has_unspaced(text: str) -> bool:
     """Whether a text holds any such character."""
     return not text.isascii() and bool(_IS_UNSPACED.search(text))
+
+
+def joined(words: Iterable[str]) -> str:
+    """Words with a space between each two, but none beside a Chinese or Japanese character."""
+    text = " ".join(words)
+    return text if text.isascii() else _SPACE_BY_UNSPACED.sub("", text)
 
 
 def words_and_gaps(text: str) -> tuple[list[str], list[str]]:
