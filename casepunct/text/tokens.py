@@ -24,7 +24,8 @@ JOINER = (
     r"[-‐‑'’.\u200c\u200d\u05be\u05f3\u05f4]|(?<=\d)[,:．\u066b\u066c](?=\d)"
     r"|\x22(?<=[\u05d0-\u05ea].)(?=[\u05d0-\u05ea]{1,3}\b)|·(?<=[lL].)(?=[lL])"
 )
-WORD = regex.compile(rf"({LETTERS}(?:(?:{JOINER}){LETTERS})*|{CHARACTER})")
+_PLAIN_WORD = "[a-zA-Z]++(?= )"  # Trying this first makes English half as fast again.
+WORD = regex.compile(rf"({_PLAIN_WORD}|{LETTERS}(?:(?:{JOINER}){LETTERS})*|{CHARACTER})")
 _IS_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _SPACE_BY_UNSPACED = regex.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
