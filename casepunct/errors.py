@@ -1,14 +1,23 @@
 """The one error that users are meant to see."""
 
+import re
 from collections.abc import Iterable
 from importlib.util import find_spec
+
+# Control characters, which a terminal would obey, and those that reverse the direction of text.
+_OBEYED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class CasepunctError(Exception):
     """Bad input or a missing resource. The message is one line: what, why and the remedy."""
 
     def __str__(self) -> str:
-        return " ".join(super().__str__().splitlines())
+        return printable(" ".join(super().__str__().splitlines()))
+
+
+def printable(message: str) -> str:
+    """A message that can quote any file or name, since its control characters are spelt out."""
+    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], message)
 
 
 def unknown(kind: str, name: str, choices: Iterable[str], where: str = "") -> CasepunctError:

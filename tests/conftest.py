@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 
 import pytest
 
@@ -19,7 +20,8 @@ def own_cache(tmp_path_factory):
     downloads = cache_dir() / "downloads"
     downloads.mkdir(parents=True, exist_ok=True)
     folder = tmp_path_factory.mktemp("cache")
-    (folder / "downloads").symlink_to(downloads.resolve())
+    with suppress(OSError):  # On Windows, only some users may make links.
+        (folder / "downloads").symlink_to(downloads.resolve())
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CASEPUNCT_CACHE", str(folder))
         yield folder

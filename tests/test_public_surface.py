@@ -17,7 +17,7 @@ TRAINING = f"{SHARED} --features --bnc --seeds --scheduler --folds"
 FLAGS = {
     "restore": "-o --output --in-place --model --vocabulary --lines --strip-first --format --field "
     "--column --to --stream --lookahead --jobs --scheduler --encoding --lang --device --repair "
-    "--numbers --dictation --max-line-width --max-line-count -v --verbose",
+    "--numbers --dictation --max-line-width --max-line-count --overwrite -v --verbose",
     "models": "",
     "strip": "--encoding",
     "evaluate": "--model --vocabulary --encoding --lang --device",

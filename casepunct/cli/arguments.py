@@ -24,6 +24,7 @@ def make_parser() -> argparse.ArgumentParser:
     where = restore.add_mutually_exclusive_group().add_argument
     where("-o", "--output", metavar="OUT", help="a file, or a folder for several")
     where("--in-place", action="store_true", help="overwrite the inputs")
+    add("--overwrite", action="store_true", help="replace even edited files in the output folder")
     _add_model_flags(restore)
     add("--repair", action="store_true", help="also mend finished text, where the model is sure")
     add("--numbers", action="store_true", help="write spoken numbers as digits")

@@ -30,7 +30,8 @@ def naming(path: Path | None) -> Iterator[None]:
 def open_input(path: Path | None) -> Iterator[tuple[IO[bytes], int]]:
     """A file, or with `None` standard input, in a form that can be read again, and its size."""
     if path is None and sys.stdin.isatty():
-        note("Reading standard input; end it with Ctrl-D")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"Reading standard input; end it with {keys}")
     with ExitStack() as stack:
         try:
             file: IO[bytes] = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
@@ -61,10 +62,8 @@ def print_bytes(raw: bytes) -> None:
     try:
         sys.stdout.buffer.write(raw)
         sys.stdout.buffer.flush()
-    except CasepunctError as error:
-        raise WriteError(str(error)) from None
     except OSError as error:
-        error.filename = None if isinstance(error, BrokenPipeError) else "standard output"
+        error.filename = "standard output"
         raise
 
 

@@ -1,4 +1,4 @@
-"""An output folder's record of finished files, which lets a rerun skip them."""
+"""An output folder's record of finished files, which lets a rerun skip them and spare edits."""
 
 import time
 from pathlib import Path
@@ -14,17 +14,16 @@ _SECONDS_BETWEEN_SAVES = 5
 
 
 class Ledger:
-    """What each output was made from. One that has been edited or removed since is made again."""
+    """The checksums of the settings and the source that each output came from, and its own."""
 
     def __init__(self, folder: Path | None, task: Task) -> None:
         self._folder, self._saved_at, self._changed = folder, time.monotonic(), False
-        # Options newer than the first release count only when set, so older records still match.
-        newer = [values for values in (task.options[6:], [task.encoding]) if any(values)]
-        self._settings = digest(
-            [casepunct.__version__, [None, *task[1:3], task.options[:6], *newer]]
-        )
+        self.path = folder / LEDGER if folder else None
+        language = Path(task.options.lang or "")
+        own_language = file_sha256(language) if language.is_file() else None
+        self._settings = digest([casepunct.__version__, task, own_language])
         try:
-            stored = read_json(folder / LEDGER) if folder else {}
+            stored = read_json(self.path) if self.path else {}
             self._done = dict(stored["files"]) if stored["format_version"] == FORMAT_VERSION else {}
         except (CasepunctError, KeyError, TypeError, ValueError):
             self._done = {}
@@ -37,6 +36,11 @@ class Ledger:
         except OSError:
             return False
 
+    def wrote(self, target: Path) -> bool:
+        """Whether the target is still as some run left it, so that replacing it loses nothing."""
+        stored = self._done.get(self._key(target))
+        return isinstance(stored, list) and stored[2:] == [file_sha256(target)]
+
     def record(self, target: Path, source_checksum: str) -> None:
         """Note that a target has been made. The ledger is saved every few seconds."""
         self._done[self._key(target)] = [self._settings, source_checksum, file_sha256(target)]
@@ -46,13 +50,10 @@ class Ledger:
 
     def save(self) -> None:
         """Write the ledger into the output folder, if it has changed."""
-        if self._folder and self._changed:
-            write_json(
-                self._folder / LEDGER, {"format_version": FORMAT_VERSION, "files": self._done}
-            )
+        if self.path and self._changed:
+            write_json(self.path, {"format_version": FORMAT_VERSION, "files": self._done})
         self._saved_at = time.monotonic()
 
     def _key(self, target: Path) -> str:
-        return ascii((target.relative_to(self._folder) if self._folder else target).as_posix())[
-            1:-1
-        ]
+        name = target.relative_to(self._folder) if self._folder else target
+        return ascii(name.as_posix())[1:-1]  # A name need not be valid Unicode.

@@ -10,7 +10,13 @@ from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError, unknown
 from casepunct.restoring.rewriting import Options
 from casepunct.restoring.selection import models_for
-from casepunct.storage.files import check_writable, file_identity, read_text, write_blocks
+from casepunct.storage.files import (
+    check_writable,
+    file_identity,
+    read_text,
+    remove_drafts,
+    write_blocks,
+)
 from casepunct.storage.model_folder import find_model, model_checksum
 from casepunct.terminal.progress import note
 
@@ -27,16 +33,15 @@ def run(args: Namespace) -> int:
     into_folder = output is not None and (output.is_dir() or args.output.endswith(("/", "\\")))
     status = 0
     if path and (len(paths) > 1 or path.is_dir() or into_folder or args.in_place):
-        from casepunct.cli.archive import restore_all
+        from casepunct.cli.many_files import restore_all
 
-        status, outcome = restore_all(
-            task, paths, output, _other_inputs(args), args.jobs or -1, args.scheduler
-        )
+        status, outcome = restore_all(task, args, _other_inputs(args))
     else:
         if into_folder:
             raise CasepunctError(f"{output}: is a folder; give standard input a file to go to")
         if output:
             _check_output(output, path, _other_inputs(args))
+            remove_drafts([output])
         outcome = _restore_one(task, path, output, args)
     if outcome.remark:
         note(f"note: {path or 'standard input'}: {outcome.remark}")
@@ -84,7 +89,7 @@ def _summary(outcome: Outcome, args: Namespace) -> str:
 
 def _other_inputs(args: Namespace) -> list[Path]:
     """The files that are read but not restored, which no output may replace."""
-    own_language = [Path(args.lang)] if (args.lang or "").endswith(".toml") else []
+    own_language = [Path(args.lang)] if (args.lang or "").lower().endswith(".toml") else []
     model_files = [path for path in find_model(args.model).rglob("*") if path.is_file()]
     return [*filter(None, [args.vocabulary]), *own_language, *model_files]
 

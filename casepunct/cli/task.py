@@ -44,6 +44,7 @@ class Task(NamedTuple):
     def restore_in_blocks(self, raw: bytes, name: str) -> tuple[Iterable[bytes], Outcome]:
         """The same output in blocks. Any error is raised before the first block is given."""
         text, encoding = decode(raw, self.encoding)
+        doubt = encoding.doubt
         del raw  # A large file would otherwise be held twice.
         rewriter, to = self.rewriter(), self.options.to
         (pieces,) = rewriter.rewrite_in_pieces([text], name)
@@ -57,6 +58,8 @@ class Task(NamedTuple):
         outcome = self.outcome(rewriter, rewriter.texts)
         if not outcome.words and not rewriter.is_plain:
             outcome = outcome._replace(remark="has no speech" + ", so it is unchanged" * (not to))
+        if doubt:
+            outcome = outcome._replace(remark=doubt)
         blocks = encoding.encode_in_blocks(pieces)
         # Only an older encoding can lack a character that restoring has brought in.
         return blocks if encoding.name.startswith("utf") else list(blocks), outcome

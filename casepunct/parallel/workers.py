@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -32,8 +33,26 @@ def side_by_side(
         return (function(*call) for call in calls)
     from joblib import Parallel, delayed
 
-    parallel = Parallel(jobs, return_as="generator", batch_size=1)
+    watching = {"initializer": _end_with_parent, "initargs": _lifeline()[:1]}
+    parallel = Parallel(jobs, return_as="generator", batch_size=1, **watching)
     return parallel(delayed(function)(*call) for call in calls)
+
+
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe that nothing is sent on. It closes when this process ends, however that happens."""
+    from multiprocessing import Pipe
+
+    return Pipe(duplex=False)
+
+
+def _end_with_parent(lifeline: Any) -> None:
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def in_threads(function: Callable[[Any], T], arguments: Iterable[Any], count: int) -> Iterator[T]:

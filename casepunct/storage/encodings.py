@@ -8,21 +8,20 @@ from typing import NamedTuple
 
 from casepunct.errors import CasepunctError
 
-# Leaving out the rare encodings makes the detector surer of a short file.
-_LIKELY = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1256", "cp1257"),
-]
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")  # As `surrogateescape` decodes one.
+_LATIN_OR_SYMBOL = re.compile("[\xa0-\u017f\u2000-\u27ff]")
+_FEW_BYTES = 150  # In a file this short, chardet needs a wider lead to be believed.
 _PIECES_A_BLOCK = 1000
 _REMEDY = "name its encoding with --encoding, or save it as UTF-8"
 
 
 class Encoding(NamedTuple):
-    """A codec's name, and the byte order mark that the file begins with."""
+    """A codec's name, the file's byte order mark, and any doubt that the user should hear of."""
 
     name: str
     bom: bytes = b""
+    doubt: str = ""
 
     def can_hold(self, text: str) -> bool:
         """Whether the encoding has every character of a text."""
@@ -46,13 +45,9 @@ class Encoding(NamedTuple):
 
 def detect(raw: bytes, name: str | None = None) -> Encoding:
     """The encoding of a file or of its first bytes, unless the user has given its `name`."""
+    doubt = ""
     if not name and not _is_utf_8(raw):
-        import chardet
-
-        # chardet misreads far fewer short Windows files than charset-normalizer does.
-        found = chardet.detect(raw, include_encodings=_LIKELY, max_bytes=len(raw))
-        if not (name := found["encoding"]):
-            raise _binary(found["mime_type"])
+        name, doubt = _guess(raw)
     try:
         name = codecs.lookup(name or "utf-8").name.removesuffix("-sig")
         "".encode(name)  # Codecs such as base64 are not for text.
@@ -61,16 +56,23 @@ def detect(raw: bytes, name: str | None = None) -> Encoding:
     if name in ("utf-16", "utf-32"):  # These codecs would write the machine's own byte order.
         name += "-be" if raw.startswith("\ufeff".encode(f"{name}-be")) else "-le"
     bom = "\ufeff".encode(name, "ignore")
-    return Encoding(name, bom if raw.startswith(bom) else b"")
+    return Encoding(name, bom if raw.startswith(bom) else b"", doubt)
 
 
 def decode(raw: bytes, name: str | None = None) -> tuple[str, Encoding]:
     """A file's text and encoding. An error does not name the file, which the caller knows."""
     encoding = detect(raw, name)
+    body = raw[len(encoding.bom) :]
     try:
-        return check_text(raw[len(encoding.bom) :].decode(encoding.name)), encoding
+        return check_text(body.decode(encoding.name)), encoding
     except UnicodeDecodeError as error:
-        raise undecodable(error, encoding) from None
+        if name or encoding.name != "utf-8":
+            raise undecodable(error, encoding) from None
+        line = body.count(b"\n", 0, error.start) + 1
+    # Such bytes have nearly always been typed or pasted in on Windows.
+    text = _STRAY_BYTE.sub(_as_windows_1252, body.decode(errors="surrogateescape"))
+    doubt = f"line {line}: a byte that is not UTF-8 was read as cp1252; check it, or {_REMEDY}"
+    return check_text(text), encoding._replace(doubt=doubt)
 
 
 def undecodable(
@@ -97,5 +99,40 @@ def _binary(media_type: str | None = None) -> CasepunctError:
 
 
 def _is_utf_8(raw: bytes) -> bool:
-    """Importing chardet adds a quarter to start-up, so it is not asked about valid UTF-8."""
-    return b"\0" not in raw and (raw.isascii() or raw.decode(errors="ignore").encode() == raw)
+    """Whether UTF-8's own letters outnumber any stray bytes, one of which would mislead chardet."""
+    if b"\0" in raw or b"\x1b$" in raw:  # UTF-16 and ISO-2022 can pass for ASCII.
+        return False
+    if raw.isascii() or raw.startswith(codecs.BOM_UTF8):
+        return True
+    valid = raw.decode(errors="ignore")
+    strays = len(raw) - len(valid.encode())
+    letters = len(valid) - len(valid.encode("ascii", "ignore"))
+    # Older encodings make a letter of UTF-8 by chance, as `ß“` does, but seldom a common one.
+    return letters > strays or len(_LATIN_OR_SYMBOL.findall(valid)) == strays
+
+
+def _as_windows_1252(stray: re.Match[str]) -> str:
+    byte = stray[0].encode(errors="surrogateescape")
+    return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
+
+
+def _guess(raw: bytes) -> tuple[str, str]:
+    """chardet's choice, and a remark if one that is nearly as likely would give another result."""
+    import chardet  # It misreads far fewer short files than charset-normalizer does.
+
+    best, *others = chardet.detect_all(
+        raw, ignore_threshold=True, prefer_superset=True, max_bytes=len(raw)
+    )
+    if not (name := best["encoding"]):
+        raise _binary(best["mime_type"])
+    letters = "".join(set(raw.decode(name, "ignore")))
+    letters += letters.upper()  # Greek's two encodings differ in little but a capital.
+    close = best["confidence"] * (0.9 if len(raw) > _FEW_BYTES else 0.6)
+    for other in others:
+        rival = other["encoding"] or name
+        # Western text often ties with the code pages of DOS, and is very seldom in one.
+        is_usual = name == "Windows-1252" and other["language"] == best["language"]
+        differs = letters.encode(rival, "replace") != letters.encode(name, "replace")
+        if other["confidence"] >= close and differs and not is_usual:
+            return name, f"was read as {name}, but may be {rival}; if letters are wrong, {_REMEDY}"
+    return name, ""

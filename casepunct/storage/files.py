@@ -6,8 +6,9 @@ import json
 import os
 import shutil
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,12 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     except OSError as error:
         raise CasepunctError(f"{path}: {error.strerror}; check the path") from None
     try:
-        return decode(raw, encoding)[0].replace("\r\n", "\n").replace("\r", "\n")
+        text, found = decode(raw, encoding)
     except CasepunctError as error:
         raise CasepunctError(f"{path}: {error}") from None
+    if found.doubt:
+        note(f"note: {path}: {found.doubt}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -66,46 +70,36 @@ def write_bytes(path: Path, raw: bytes) -> None:
 
 
 def write_blocks(path: Path, blocks: Iterable[bytes]) -> None:
-    """Write a file atomically. One that it replaces keeps its permissions, owner and links."""
+    """Write a file atomically. One that it replaces keeps its permissions, and if it can its owner.
+
+    Other hard links keep the old content, since a kill could tear a file that was written into.
+    """
     if path.is_char_device() or path.is_fifo():
         with path.open("wb") as device:
             device.writelines(blocks)
         return
-    with replacing(path) as draft:
-        with draft.open("wb") as file:
-            can_replace = not path.exists() or _take_after(path, draft)
-            file.writelines(blocks)
-        if not can_replace and os.access(path, os.W_OK):
-            _overwrite(path, draft)
-        elif not can_replace:
-            note(f"note: {path}: was read-only, so its new copy lacks the old owner or links")
+    with replacing(path) as draft, draft.open("wb") as file:
+        if replaces := path.exists():
+            _take_after(path, draft)
+        file.writelines(blocks)
+        if replaces:  # Otherwise a power cut could take the old content and the new.
+            file.flush()
+            os.fsync(file.fileno())
 
 
-def _take_after(path: Path, draft: Path) -> bool:
-    """Give the draft the file's attributes. Whether renaming it will then lose nothing."""
-    old = path.stat()
+def _take_after(path: Path, draft: Path) -> None:
+    """Give the draft the file's attributes, and tell the user of any that it cannot have."""
+    old, new = path.stat(), draft.stat()
     shutil.copystat(path, draft)  # The new text is never more open than the old.
-    if (old.st_uid, old.st_gid) != (draft.stat().st_uid, draft.stat().st_gid):
-        try:
-            os.chown(draft, old.st_uid, old.st_gid)
-        except OSError:
-            return False
-    return old.st_nlink == 1
-
-
-def _overwrite(path: Path, draft: Path) -> None:
-    """Copy a finished draft into the file itself, and put the old content back if that fails."""
-    old = path.read_bytes()
     try:
-        with draft.open("rb") as source, path.open("r+b") as file:
-            shutil.copyfileobj(source, file)
-            file.truncate()
-    except BaseException:
-        with path.open("r+b") as file:
-            file.write(old)
-            file.truncate()
-        raise
-    draft.unlink()
+        if old.st_gid != new.st_gid:
+            os.chown(draft, -1, old.st_gid)
+        if old.st_uid != new.st_uid:
+            os.chown(draft, old.st_uid, -1)
+    except OSError:
+        note(f"note: {path}: its new copy belongs to you, since you cannot give it the old owner")
+    if old.st_nlink > 1:
+        note(f"note: {path}: had other hard links, which keep the old text; link them again")
 
 
 def file_identity(path: Path) -> tuple[int, int] | None:
@@ -127,16 +121,14 @@ def write_json(path: Path, value: Any) -> None:
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to make a file or folder at; it takes `target`'s place only on success."""
     target = target.resolve()
-    # The name is cut short, so that the draft's is not too long where the target's is not.
-    draft = target.with_name(f".{target.name[:40]}.{os.urandom(8).hex()}.partial")
+    draft = target.with_name(f".{_tag(target)}.{os.urandom(8).hex()}.partial")
     retired = draft.with_suffix(".old")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         if draft.is_dir() and target.is_dir():
             target.rename(retired)
-        if os.path.lexists(draft):
-            draft.replace(target)
+        draft.replace(target)
     except OSError as error:
         cause = error.strerror or error
         raise WriteError(f"{target}: cannot write ({cause}); choose another place") from None
@@ -148,6 +140,23 @@ def replacing(target: Path) -> Iterator[Path]:
                 shutil.rmtree(leftover, ignore_errors=True)
             elif os.path.lexists(leftover):
                 leftover.unlink()
+
+
+def remove_drafts(targets: Iterable[Path]) -> None:
+    """Delete the drafts of these files that a command left when it was killed outright."""
+    tags = defaultdict(set)
+    for target in map(Path, map(os.path.realpath, targets)):
+        tags[target.parent].add(_tag(target))
+    for folder, own in tags.items():
+        for draft in folder.glob(".*.partial"):
+            if draft.name.split(".")[1] in own:
+                with suppress(OSError):
+                    draft.unlink()
+
+
+def _tag(target: Path) -> str:
+    """What a target's drafts are known by. Its own name may be too long to add to."""
+    return digest(target.name)[:16]
 
 
 @contextmanager

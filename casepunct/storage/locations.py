@@ -18,7 +18,7 @@ def bundled(folder: Bundle) -> Path:
 
 def find_toml(name: str, folder: Bundle, kind: str, beside: Path | None = None) -> Path:
     """A bundled TOML file by its name, or a user's by its path (relative to `beside`)."""
-    if name.endswith(".toml") or Path(name).name != name:
+    if name.lower().endswith(".toml") or Path(name).name != name:
         path = (beside or Path()) / name
         if not path.is_file():
             raise CasepunctError(f"{path}: no such {kind} file; check the path")

@@ -106,7 +106,7 @@ class Settings:
     ) -> dict[str, Any]:
         if path.resolve() in children:
             raise CasepunctError(f"{path}: extends itself; remove an `extends` line")
-        if str(own.get("features", "")).endswith(".toml"):
+        if str(own.get("features", "")).lower().endswith(".toml"):
             own["features"] = str(path.parent / own["features"])
         if "extends" not in own:
             return own

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from casepunct.errors import printable
+
 T = TypeVar("T")
 
 
 def note(message: str) -> None:
     """Tell the user something."""
-    print(message, file=sys.stderr, flush=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def progress(

@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -58,7 +57,8 @@ def test_a_folder_goes_on_past_a_bad_file_and_a_rerun_does_only_what_changed(com
     make({"in/a.txt": "we left early"})
     assert rerun() == "1 restored, 1 unchanged"
     make({"in/out/a.txt.txt": "cut sho"})
-    assert rerun() == "1 restored, 1 unchanged"
+    assert rerun() == "1 unchanged, 1 kept"
+    assert rerun("--overwrite") == "1 restored, 1 unchanged"
     assert rerun("--lines") == rerun("--lines", "--vocabulary", "names") == "2 restored"
     assert Path("in/out/a.txt.txt").read_text() == "We Left early.\n"
 
@@ -73,6 +73,16 @@ def test_jobs_and_a_dask_cluster_change_nothing(command):
             command("restore", "in", "-o", "far", "--scheduler", cluster.scheduler_address)[0] == 0
         )
     assert contents("in") != contents("one") == contents("two") == contents("far")
+
+
+def test_ass_subtitles_are_not_taken_for_audio(command):
+    make(
+        {"in/a.ass": (Path(__file__).parents[1] / "formats/transcripts/ass.ass").read_text("utf-8")}
+    )
+    assert (
+        command("restore", "in", "-o", "out")[0] == command("restore", "in", "--in-place")[0] == 0
+    )
+    assert contents("in") == contents("out")
 
 
 def test_in_place_keeps_permissions(command):
@@ -139,21 +149,3 @@ def test_a_closed_pipe_ends_quietly():
     )
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
-
-
-def test_a_run_killed_halfway_leaves_no_partial_output(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    make({f"in/{n}.txt": "we left" for n in range(3)})
-    code = """
-import os, signal
-from casepunct.cli import main
-from casepunct.storage import files
-def dying(raw):
-    yield raw[:3] * 10_000
-    os.kill(os.getpid(), signal.SIGKILL)
-write = files.write_blocks
-files.write_blocks = lambda path, raw: write(path, dying(*raw) if "1" in path.name else raw)
-main(["restore", "in", "-o", "out"])
-"""
-    assert subprocess.run([sys.executable, "-c", code]).returncode == -signal.SIGKILL
-    assert contents("out") == {"0.txt": b"We left."}

@@ -1,7 +1,6 @@
 """The command among closed streams, full disks, links and other people's files."""
 
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from casepunct.parallel import workers as parallel
 
 CASEPUNCT = [sys.executable, "-m", "casepunct"]
+resource = pytest.importorskip("resource", reason="these are the surroundings of Unix")
 
 
 def test_a_short_write_is_an_error_even_when_unbuffered(tmp_path):
@@ -51,13 +51,13 @@ runpy.run_module({module!r}, run_name="__main__")
     assert (done.returncode, done.stderr.count(b"\n")) == (130, 1), done.stderr
 
 
-def test_in_place_keeps_hard_links_and_symbolic_ones(command):
+def test_in_place_follows_a_symbolic_link_and_names_a_file_with_hard_ones(command):
     Path("a.txt").write_text("we left")
     os.link("a.txt", "b.txt")
     Path("c.txt").symlink_to("a.txt")
-    assert command("restore", "c.txt", "--in-place")[0] == 0
-    assert Path("b.txt").read_text() == "We left." and Path("c.txt").is_symlink()
-    assert Path("a.txt").samefile("b.txt") and len(list(Path().iterdir())) == 3
+    status, _, said = command("restore", "c.txt", "--in-place")
+    assert status == 0 and "hard links" in said and Path("c.txt").is_symlink()
+    assert (Path("a.txt").read_text(), Path("b.txt").read_text()) == ("We left.", "we left")
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
