@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from casepunct.formats.json_paths import seconds
+from casepunct.formats.spacing import gap_between
+from casepunct.formats.times import added, seconds
 from casepunct.formats.transcript import Cue, FormatError, Phrase, Span, Transcript, lines_of
 
 _TIME = r"(\*|-?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)"
@@ -27,10 +28,11 @@ def read(text: str, key: str = "") -> Transcript:
             is_rival = row[5].upper() == "<ALT>"
             continue
         start, duration = (seconds(time.replace(",", ".")) for time in row.group(3, 4))
-        end = None if start is None or duration is None else round(start + duration, 6)
         word = Span(line.start + row.start(5), line.start + row.end(5), row[5])
         if not is_rival and word.text != "@":
-            streams.setdefault((row[1], row[2]), []).append(Phrase(word, " ", start, end))
+            words = streams.setdefault((row[1], row[2]), [])
+            gap = gap_between(words[-1].span.text if words else "", word.text)
+            words.append(Phrase(word, gap, start, added(start, duration)))
     cues = [Cue(words, opens=True) for words in streams.values()]
     return Transcript(text, cues, recordings=len({recording for recording, _ in streams}))
 

@@ -3,8 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 from json.decoder import JSONArray, scanstring  # type: ignore[attr-defined]
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from casepunct.formats.transcript import FormatError, Span, line_number
 
 _SPACE = re.compile(r"[\s\ufeff]*")
-_AS_ASCII, _AS_IT_IS = json.dumps, partial(json.dumps, ensure_ascii=False)
+_CHARACTER = re.compile(r"(?is)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")  # The first is a pair.
 _COMPILED = json.JSONDecoder(strict=False)
 _LONG_WORD, _SHORT_LIST = 12, 20_000  # In characters.
 
@@ -20,17 +21,33 @@ _LONG_WORD, _SHORT_LIST = 12, 20_000  # In characters.
 class Placed(str):
     """A string of the file, which knows where it stands."""
 
-    __slots__ = ("end", "is_escaped", "start")
+    __slots__ = ("end", "file", "is_escaped", "start")
+    file: str
     start: int
     end: int
     is_escaped: bool  # The file writes it in ASCII, and so shall we.
 
     @property
     def span(self) -> Span:
-        """Its place, with its quotation marks."""
+        """Its place, inside its quotation marks."""
+        return self._span(self.start, self.end, self)
+
+    def spans_of(self, pieces: Sequence[str]) -> list[Span]:
+        """The places of some pieces that make it up."""
+        offsets = list(accumulate(map(len, pieces), initial=0))
+        places: Sequence[int] = range(self.start, self.end + 1)
+        if len(places) > len(self) + 1:  # Some of its characters are escaped.
+            characters = _CHARACTER.finditer(self.file, self.start, self.end)
+            places = [*(character.start() for character in characters), self.end]
+        return [
+            self._span(places[start], places[end], piece)
+            for (start, end), piece in zip(pairwise(offsets), pieces, strict=True)
+        ]
+
+    def _span(self, start: int, end: int, text: str) -> Span:
         # A long transcript has each word many times, and needs it only once.
-        text = sys.intern(str(self)) if len(self) < _LONG_WORD else str(self)
-        return Span(self.start, self.end, text, _AS_ASCII if self.is_escaped else _AS_IT_IS)
+        text = sys.intern(str(text)) if len(text) < _LONG_WORD else str(text)
+        return Span(start, end, text, _as_ascii if self.is_escaped else _as_it_is)
 
 
 class Unread(partial[list[Any]]):
@@ -92,6 +109,14 @@ def _list_or_unread(
 def _placed(text: str, start: int, strict: bool) -> tuple[Placed, int]:
     value, end = scanstring(text, start, strict)
     placed = Placed(value)
-    placed.start, placed.end = start - 1, end
+    placed.file, placed.start, placed.end = text, start, end - 1
     placed.is_escaped = not value.isascii() and text[start:end].isascii()
     return placed, end
+
+
+def _as_ascii(text: str) -> str:
+    return json.dumps(text)[1:-1]
+
+
+def _as_it_is(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)[1:-1]

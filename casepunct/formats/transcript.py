@@ -60,7 +60,7 @@ class Cue(NamedTuple):
 class Copy(NamedTuple):
     """Spans that, joined by `gap`, repeat the phrases with these numbers."""
 
-    phrases: range
+    phrases: Sequence[int]
     spans: Sequence[Span]
     gap: str = " "
 
@@ -128,7 +128,7 @@ class Transcript:
         changes += [(span, restored[2 * number + 1]) for number, span in self.twins]
         for numbers, copied, gap in self.copies:
             pieces = [piece for span in copied for piece in (gap, span.text)]
-            original = restored[2 * numbers.start : 2 * numbers.stop]
+            original = [piece for at in numbers for piece in restored[2 * at : 2 * at + 2]]
             texts = restored_like(original, strip_pieces(pieces) if strip_copies else pieces)[1::2]
             changes += [pair for pair in zip(copied, texts, strict=True) if pair[0].text != pair[1]]
         changes.sort(key=lambda change: change[0].start)

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from casepunct.errors import CasepunctError
-from casepunct.formats.json_paths import seconds
+from casepunct.formats.times import seconds
 from casepunct.formats.transcript import LONG_SILENCE, Cue, Phrase, Span
 from casepunct.formats.writers.words import SpokenWord
 from casepunct.restoring.draft import Decision, Part

@@ -4,6 +4,7 @@ A `^` marks the letter after it as a capital to restore, and a `~` the mark afte
 """
 
 import re
+from pathlib import Path
 
 SAMPLES = {
     "a.txt": "^we saw ^paris~.\n^then the café~.\n",
@@ -174,3 +175,7 @@ def bare(sample):
 
 def restored(sample):
     return re.sub(r"\^(.)", lambda match: match[1].upper(), sample).replace("~", "")
+
+
+def awkward(name):
+    return (Path(__file__).with_name("awkward") / name).read_bytes()
