@@ -11,7 +11,8 @@ from casepunct.errors import CasepunctError
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # As `surrogateescape` decodes one.
 _LATIN_OR_SYMBOL = re.compile("[\xa0-\u017f\u2000-\u27ff]")
-_FEW_BYTES = 150  # In a file this short, chardet needs a wider lead to be believed.
+_NEARLY_AS_LIKELY = 0.9
+_COMMONEST = "Windows-1252"
 _PIECES_A_BLOCK = 1000
 _REMEDY = "name its encoding with --encoding, or save it as UTF-8"
 
@@ -120,19 +121,20 @@ def _guess(raw: bytes) -> tuple[str, str]:
     """chardet's choice, and a remark if one that is nearly as likely would give another result."""
     import chardet  # It misreads far fewer short files than charset-normalizer does.
 
-    best, *others = chardet.detect_all(
-        raw, ignore_threshold=True, prefer_superset=True, max_bytes=len(raw)
-    )
-    if not (name := best["encoding"]):
-        raise _binary(best["mime_type"])
+    found = chardet.detect_all(raw, ignore_threshold=True, prefer_superset=True, max_bytes=len(raw))
+    if not (name := found[0]["encoding"]):
+        raise _binary(found[0]["mime_type"])
+    close = [
+        one for one in found if one["confidence"] >= _NEARLY_AS_LIKELY * found[0]["confidence"]
+    ]
+    rivals = [one["encoding"] for one in close if one["encoding"]]
+    if len({one["language"] for one in close}) > 1:  # There are too few letters to go by.
+        name = _COMMONEST if _COMMONEST in rivals else name
+    elif name == _COMMONEST:  # It often ties with the code pages of DOS, which are long gone.
+        return name, ""
     letters = "".join(set(raw.decode(name, "ignore")))
     letters += letters.upper()  # Greek's two encodings differ in little but a capital.
-    close = best["confidence"] * (0.9 if len(raw) > _FEW_BYTES else 0.6)
-    for other in others:
-        rival = other["encoding"] or name
-        # Western text often ties with the code pages of DOS, and is very seldom in one.
-        is_usual = name == "Windows-1252" and other["language"] == best["language"]
-        differs = letters.encode(rival, "replace") != letters.encode(name, "replace")
-        if other["confidence"] >= close and differs and not is_usual:
+    for rival in rivals:
+        if letters.encode(rival, "replace") != letters.encode(name, "replace"):
             return name, f"was read as {name}, but may be {rival}; if letters are wrong, {_REMEDY}"
     return name, ""

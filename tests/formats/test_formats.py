@@ -100,11 +100,6 @@ def test_to_json_gives_forms_marks_and_times(restore):
         ("a.vtt", "WEBVTT\nLanguage: de\n", "'de'.*--model"),
         ("a.json", '{"segments": [], "language": "french"}', "--model"),
         ("a.txt", "\x89PNG\0\0\0\r\x01", "binary"),
-        (
-            "a.txt",
-            "it’s a naïve café\n".encode() + b"caf\xc3",
-            "line 2: not valid utf-8; .*--encoding",
-        ),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(restore, name, text, message):

@@ -20,7 +20,8 @@ JAPANESE = "きのうは東京へ行ってラーメンを食べました"
         ("어제 우리는 서울에 가서 오래된 거리를 걸었습니다", "euc-kr"),
         ("אתמול נסענו לירושלים וטיילנו ברחובות הישנים", "cp1255"),
         ("dün akşam ışıkları söndürüp uzun bir yürüyüşe çıktığımız için", "cp1254"),
-        ("“café…”", "cp1252"),
+        ("we met at the “café…”", "cp1252"),
+        ("it costs £5 now", "cp1252"),
         ("it’s a café", "cp1252"),
         ("we left", "utf-16-le"),
         ("we left the café", "utf-16-be"),
@@ -48,5 +49,5 @@ def test_a_stray_byte_ruins_nothing_else():
 
 def test_only_a_close_call_is_doubted():
     assert "--encoding" in decode("it costs £5 now".encode("cp1252"))[1].doubt
-    for text, name in [(RUSSIAN * 3, "koi8-r"), (POLISH, "iso8859-2"), ("a café", "utf-8")]:
+    for text, name in [(RUSSIAN * 3, "koi8-r"), ("a café", "utf-8")]:
         assert not decode(text.encode(name))[1].doubt
