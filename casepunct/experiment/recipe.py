@@ -74,6 +74,7 @@ class Recipe(Settings):
     fold_names: bool = False
     source: str = ""
     splits: tuple[Literal["dev", "test"], ...] = ("dev", "test")
+    averaged_steps: Positive = 100
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -68,7 +68,7 @@ def _train(
         cased=recipe.task == "sentences",
         **{
             key: getattr(recipe, key)
-            for key in ("optimiser", "dropout", "epochs", "patience", "seed")
+            for key in ("optimiser", "dropout", "epochs", "patience", "seed", "averaged_steps")
         },
     )
 
@@ -77,7 +77,8 @@ def _train(
         return score(pd.DataFrame(table), recipe.measure)["f"]
 
     vectors_key = vectors and digest([vectors.words, vectors.matrix[::100].tolist()])
-    key = [_REVISION, asdict(settings), checksum(corpus.train), checksum(corpus.dev), vectors_key]
+    course = asdict(settings) | {"epochs": None}  # A run with more epochs goes on from this one.
+    key = [_REVISION, course, checksum(corpus.train), checksum(corpus.dev), vectors_key]
     checkpoint = context.cached_path("checkpoints", key, ".pt")
     texts = [(document.words, document.labels) for document in corpus.train]
     with training.one_thread():

@@ -26,7 +26,6 @@ _PIECE = 50  # A stream is learned in pieces of this many words, cut afresh each
 _LONGEST_SENTENCE = 200
 _CLIP = 5.0
 _ADAM_RATE = 0.004
-_AVERAGE_DECAY = 0.99
 _OFFSETS = (0.0, 0.3, 0.6, 0.9, 1.2)
 
 
@@ -41,6 +40,7 @@ class Settings:
     epochs: int = 10
     patience: int = 2
     seed: int = 0
+    averaged_steps: int = 100
 
 
 @contextmanager
@@ -83,7 +83,9 @@ def train(
     parts: dict[str, Any] = {"learner": learner, "average": model.network, "optimiser": optimiser}
     history: list[dict[str, float]] = []
     best: dict[str, Any] = {}
-    if saved := read_checkpoint(checkpoint):
+    decay = 1 - 1 / settings.averaged_steps
+    saved = read_checkpoint(checkpoint)
+    if saved and len(saved["history"]) <= settings.epochs:
         history, best = saved["history"], saved["best"]
         for name, part in parts.items():
             part.load_state_dict(saved[name])
@@ -99,7 +101,7 @@ def train(
         for step, batch in enumerate(progress(batches, f"epoch {epoch + 1}", show=verbose)):
             loss += learn(learner, optimiser, batch)
             steps = epoch * len(batches) + step
-            _average(model.network, learner, min(_AVERAGE_DECAY, steps / (steps + 9)))
+            _average(model.network, learner, min(decay, steps / (steps + 9)))
         scores = {"loss": loss / sum(len(words) for words, _ in texts), "dev_f": dev_f(model)}
         history.append({**scores, "seconds": round(time.process_time() - started, 1)})
         if verbose:
