@@ -15,7 +15,7 @@ from casepunct.corpora.iwslt import is_iwslt, join_clitics, read_iwslt
 from casepunct.corpora.texts import is_json_lines, texts_in
 from casepunct.errors import CasepunctError
 from casepunct.evaluation.error_rate import count_errors
-from casepunct.evaluation.scores import count
+from casepunct.evaluation.scores import counts_by_class
 from casepunct.evaluation.significance import Bootstrap
 from casepunct.evaluation.tables import Table
 from casepunct.formats.transcript import FormatError
@@ -92,10 +92,8 @@ def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> p
 
 def scores(predictions: pd.DataFrame, has_case: bool) -> Table:
     """Precision, recall and F1 for each mark, for case, and for both together."""
-    marks = count(predictions, "punctuation").groupby("class")["gold"].sum()
-    parts = [
-        (name.lower(), "punctuation", name) for name in marks.sort_values(ascending=False).index
-    ]
+    marks = counts_by_class(predictions, "punctuation")
+    parts = [(name.lower(), "punctuation", name) for name in marks]
     parts += [("all marks", "punctuation", ())]
     parts += [("case", "case", ()), ("case and marks", "classes", ())] * has_case
     rows = []

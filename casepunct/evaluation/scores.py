@@ -1,22 +1,22 @@
 """The one way to score: count what is right, predicted and wanted, by document and class.
 
-Predictions are a table with a row a word: `doc`, `word`, `gold` and `predicted`.
+Predictions are a table with a row a word: `doc`, `word`, `gold` and `predicted`. It may be a
+DataFrame or a dictionary of lists, since the slim package scores without pandas.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from casepunct.text import NOCHANGE, Label
 from casepunct.text.labels import mark_name
 
-COUNTS = ["correct", "predicted", "gold"]
 SCORES = ["precision", "recall", "f"]
 
-
+Predictions = Any
+Counts = np.ndarray  # How many are correct, predicted and gold.
 Items = list[tuple[str, str]]  # Each is a place in the label, and a class.
 
 
@@ -43,18 +43,32 @@ MEASURES: dict[str, Callable[[str], Items]] = {
 }
 
 
-def count(predictions: pd.DataFrame, measure: str = "classes") -> pd.DataFrame:
-    """The `COUNTS` of every class in every document."""
-    items = MEASURES[measure]
-    pairs = Counter(zip(*(predictions[name] for name in ("doc", "gold", "predicted")), strict=True))
-    rows = []
-    for (doc, gold, predicted), times in pairs.items():
-        wanted, given = Counter(items(gold)), Counter(items(predicted))
+def counts_by_document(
+    predictions: Predictions, measure: str = "classes", only: Collection[str] = ()
+) -> np.ndarray:
+    """A row of counts for each document. With `only`, no other class is counted."""
+    found = {doc: np.zeros(3, int) for doc in dict.fromkeys(predictions["doc"])}
+    for doc, name, counts in _counted(predictions, measure):
+        if not only or name in only:
+            found[doc] += counts
+    return np.array(list(found.values())).reshape(-1, 3)
+
+
+def counts_by_class(predictions: Predictions, measure: str = "classes") -> dict[str, Counts]:
+    """The counts of each class, and first those of the commonest."""
+    found = defaultdict[str, Counts](lambda: np.zeros(3, int))
+    for _, name, counts in _counted(predictions, measure):
+        found[name] += counts
+    return dict(sorted(found.items(), key=lambda item: (-item[1][2], item[0])))
+
+
+def _counted(predictions: Predictions, measure: str) -> Iterator[tuple[Any, str, list[int]]]:
+    columns = (list(predictions[name]) for name in ("doc", "gold", "predicted"))
+    for (doc, gold, predicted), times in Counter(zip(*columns, strict=True)).items():
+        wanted, given = (Counter(MEASURES[measure](name)) for name in (gold, predicted))
         for item in wanted | given:
             found = (min(wanted[item], given[item]), given[item], wanted[item])
-            rows.append((doc, item[1], *(times * number for number in found)))
-    table = pd.DataFrame(rows, columns=["doc", "class", *COUNTS]).astype(dict.fromkeys(COUNTS, int))
-    return table.groupby(["doc", "class"], sort=False).sum()
+            yield doc, item[1], [times * number for number in found]
 
 
 def rates(correct: Any, predicted: Any, gold: Any) -> dict[str, Any]:
@@ -66,38 +80,42 @@ def rates(correct: Any, predicted: Any, gold: Any) -> dict[str, Any]:
     }
 
 
-def score(predictions: pd.DataFrame, measure: str = "classes") -> dict[str, float]:
+def score(predictions: Predictions, measure: str = "classes") -> dict[str, float]:
     """Accuracy over all words, and micro-averaged precision, recall and F."""
-    accuracy = (predictions["gold"] == predictions["predicted"]).mean()
-    scores = {"accuracy": accuracy, **rates(*count(predictions, measure).sum())}
-    return {name: float(value) for name, value in scores.items()}
+    gold, predicted = (np.asarray(predictions[name], object) for name in ("gold", "predicted"))
+    # Counting the words as one document is quicker, and gives the same sums.
+    pooled = {"doc": [0] * len(gold), "gold": gold, "predicted": predicted}
+    scores = rates(*counts_by_document(pooled, measure).sum(axis=0))
+    return _floats({"accuracy": np.mean(gold == predicted), **scores})
 
 
-def lenient_score(predictions: pd.DataFrame) -> dict[str, float]:
+def lenient_score(predictions: Predictions) -> dict[str, float]:
     """Precision, recall and F when a wrong class is only a false positive, and no miss as well.
 
     Baldwin & Joseph do not define their average. Their Tables 2 and 4 suggest that it is this.
     """
-    changes, is_right = (
-        predictions["predicted"] != NOCHANGE,
-        predictions["gold"] == predictions["predicted"],
-    )
+    gold, predicted = (np.asarray(predictions[name], object) for name in ("gold", "predicted"))
+    changes, is_right = predicted != NOCHANGE, gold == predicted
     correct, missed = (changes & is_right).sum(), (~changes & ~is_right).sum()
+    return _floats(rates(correct, changes.sum(), correct + missed))
+
+
+def per_class(predictions: Predictions, measure: str = "classes") -> dict[str, dict[str, Any]]:
+    """Each class's scores, the commonest first. Accuracy is TP / (TP + FP + FN), as in Table 4."""
     return {
-        name: float(rate) for name, rate in rates(correct, changes.sum(), correct + missed).items()
+        name: {
+            **_floats({"accuracy": correct / (predicted + gold - correct)}),
+            **_floats(rates(correct, predicted, gold)),
+            "gold": int(gold),
+        }
+        for name, (correct, predicted, gold) in counts_by_class(predictions, measure).items()
     }
-
-
-def per_class(predictions: pd.DataFrame, measure: str = "classes") -> pd.DataFrame:
-    """Each class's scores, best F first. Its accuracy is TP / (TP + FP + FN), as in Table 4."""
-    counts = count(predictions, measure).groupby("class").sum()
-    correct, predicted, gold = (counts[name] for name in COUNTS)
-    accuracy = correct / (predicted + gold - correct)
-    table = pd.DataFrame({"accuracy": accuracy, **rates(correct, predicted, gold), "gold": gold})
-    return table.sort_values(["f", "gold"], ascending=False, kind="stable")
 
 
 def f_score(gold: Iterable[str], predicted: Iterable[str]) -> float:
     """Baldwin & Joseph's F of two sequences of labels; fits `sklearn.metrics.make_scorer`."""
-    table = pd.DataFrame({"doc": 0, "gold": list(gold), "predicted": list(predicted)})
-    return score(table)["f"]
+    return score({"gold": list(gold), "predicted": list(predicted)})["f"]
+
+
+def _floats(scores: dict[str, Any]) -> dict[str, float]:
+    return {name: float(value) for name, value in scores.items()}

@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from casepunct.evaluation.scores import count, rates
+from casepunct.evaluation.scores import Predictions, counts_by_document, rates
 
 RESAMPLES = 2000
 FEWEST_DOCUMENTS = 10  # Resamples of fewer give intervals that are far too narrow.
@@ -42,18 +41,14 @@ class Bootstrap:
     """
 
     def __init__(
-        self, predictions: pd.DataFrame, measure: str = "classes", only: Collection[str] = ()
+        self, predictions: Predictions, measure: str = "classes", only: Collection[str] = ()
     ) -> None:
-        counts = count(predictions, measure)
-        if only:
-            wanted = [only] if isinstance(only, str) else only
-            counts = counts[counts.index.get_level_values("class").isin(wanted)]
-        documents = pd.unique(predictions["doc"])
-        totals = counts.groupby("doc").sum().reindex(documents, fill_value=0).to_numpy(np.float64)
+        wanted = [only] if isinstance(only, str) else only
+        totals = counts_by_document(predictions, measure, wanted).astype(float)
         self.gold = int(totals[:, 2].sum())
         self.scores = {name: float(rate) for name, rate in rates(*totals.sum(axis=0)).items()}
-        self._resampled = rates(*(_resamples(len(documents)) @ totals).T)["f"]
-        if len(documents) < FEWEST_DOCUMENTS:
+        self._resampled = rates(*(_resamples(len(totals)) @ totals).T)["f"]
+        if len(totals) < FEWEST_DOCUMENTS:
             self._resampled[:] = np.nan
 
     @property

@@ -13,6 +13,7 @@ import pandas as pd
 import casepunct
 from casepunct.corpora import news
 from casepunct.corpora.corpus import Corpus, Document, checksum
+from casepunct.corpora.labelling import BLOCK
 from casepunct.corpora.noise import DESCRIPTIONS
 from casepunct.evaluation.scores import lenient_score, score
 from casepunct.experiment import linear, outside, saved, transition
@@ -28,7 +29,6 @@ from casepunct.terminal.progress import Timings
 
 _LIBRARIES = ("numpy", "scikit-learn", "spacy", "nltk")
 _FAMILIES = {**dict.fromkeys(LINEAR_MODELS, linear), "saved": saved, "outside": outside}
-_BLOCK = 200
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def execute(job: Job, context: Context) -> Run:
     measure = recipe.measure if corpus.has_case else "punctuation"
     rounds = _score_rounds(outcome, predictions, measure)
     if not corpus.has_case:
-        outcome.notes.append(f"IWSLT marks no talks, so each {_BLOCK} words count as a document.")
+        outcome.notes.append(f"IWSLT marks no talks, so each {BLOCK} words count as a document.")
     if corpus.name == news.NAME:
         outcome.notes.insert(0, "ABC News and CNN articles of 2017 stand in for the paper's text.")
     if recipe.input != "clean":
@@ -102,7 +102,7 @@ def execute(job: Job, context: Context) -> Run:
 def _predictions(documents: Sequence[Document], labels: np.ndarray, has_case: bool) -> pd.DataFrame:
     table = {
         "doc": [
-            one.id if has_case else f"{one.id}:{at // _BLOCK + 1}"
+            one.id if has_case else f"{one.id}:{at // BLOCK + 1}"
             for one in documents
             for at in range(len(one.words))
         ],

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from casepunct.corpora.corpus import Corpus, Document
-from casepunct.corpora.iwslt import join_clitics
+from casepunct.corpora.labelling import label_of, restored_words
 from casepunct.errors import CasepunctError
 from casepunct.experiment.context import Context
 from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
-from casepunct.languages import Language, find_language
+from casepunct.languages import find_language
 from casepunct.models import Model, Passage, open_model
-from casepunct.restoring.restorer import Restorer, Word, load
+from casepunct.restoring.restorer import load
 from casepunct.storage.model_folder import find_model, model_checksum, read_model
 from casepunct.terminal.progress import Timings, progress
-from casepunct.text import Label, case_of
+
+_CONFIDENCES = ("case_confidence", "mark_confidence")
+_TRAINED_BEFOREHAND = (
+    "The model was trained beforehand, on other text than this corpus's training split."
+)
 
 
 def check(recipe: Recipe) -> None:
@@ -51,39 +54,23 @@ def _label(
 ) -> Outcome:
     labels, evidence = {}, {}
     restorer, language = load(model, lang=recipe.lang), find_language(recipe.lang)
+    scores_case = has_case and recipe.task == "stream"
     for name, documents in splits.items():
         with timings.stage(name):
             if model.gives_final_labels and has_case:
                 found = model.predict([Passage(one.words, language) for one in documents])
                 labels[name] = np.array([each.name for one in found for each in one.labels], object)
                 continue
-            shown = progress(documents, f"scoring {name}", unit="doc", show=context.verbose)
-            words = list(chain.from_iterable(_restored(restorer, one, has_case) for one in shown))
-        bare = chain.from_iterable(one.words for one in documents)
-        chosen = map(partial(_label_of, language, has_case, recipe.task), bare, words)
+            pairs = [
+                pair
+                for one in progress(documents, f"scoring {name}", unit="doc", show=context.verbose)
+                for pair in zip(
+                    one.words, restored_words(restorer.predict, one.words, has_case), strict=True
+                )
+            ]
+        chosen = (label_of(bare, word, language, scores_case) for bare, word in pairs)
         labels[name] = np.array([label.name for label in chosen], object)
-        evidence[name] = pd.DataFrame(words)[["case_confidence", "mark_confidence"]].astype(float)
-    notes = ["The model was trained beforehand, on other text than this corpus's training split."]
-    return Outcome(
-        [labels], None, notes * ("trained_on" not in details["about"]), details, evidence
-    )
-
-
-def _restored(restorer: Restorer, document: Document, has_case: bool) -> list[Word]:
-    """IWSLT splits its clitics off. A model reads them joined, and the last part takes the mark."""
-    if has_case:
-        return restorer.predict(document.words)
-    words, places = join_clitics(document.words)
-    found = dict(zip(places, restorer.predict(words), strict=True))
-    return [found.get(at, Word("")) for at in range(len(document.words))]
-
-
-def _label_of(language: Language, has_case: bool, task: str, bare: str, word: Word) -> Label:
-    marks = language.plain(word.marks.strip())
-    openings = "".join(language.opening_marks.values())
-    form = word.form if bare.startswith(tuple(openings)) else word.form.lstrip(openings)
-    if has_case and task == "stream":
-        return Label(case_of(form, bare), tuple(marks))
-    # In IWSLT and in treebanks, an abbreviation's stop is no mark.
-    marks = marks[-1:] if word.ends_sentence or marks[-1:] != "." else ""
-    return Label(after=tuple(marks), before=tuple(word.form[: len(word.form) - len(form)]))
+        sureness = {key: [getattr(word, key, None) for _, word in pairs] for key in _CONFIDENCES}
+        evidence[name] = pd.DataFrame(sureness, dtype=float)
+    notes = [] if "trained_on" in details["about"] else [_TRAINED_BEFOREHAND]
+    return Outcome([labels], None, notes, details, evidence)

@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from statistics import mean
 
-from casepunct.evaluation.scores import count, rates
+from casepunct.evaluation.scores import counts_by_document, rates
 from casepunct.evaluation.tables import Table
 from casepunct.experiment import score
 from casepunct.languages import plain_language
@@ -46,9 +46,9 @@ def main(model, corpora, *codes):
 def f1_scores(model, corpus, code):
     """F1 for the three marks and for case."""
     run = score(model, corpus=str(corpus), lang=code, splits=["test"], task="stream")
-    marks, case = (count(run.predictions["test"], one) for one in ("punctuation", "case"))
-    marks = marks[marks.index.isin(MARKS, level="class")]
-    return [100 * float(rates(*counts.sum())["f"]) for counts in (marks, case)]
+    marks = counts_by_document(run.predictions["test"], "punctuation", MARKS)
+    case = counts_by_document(run.predictions["test"], "case")
+    return [100 * float(rates(*counts.sum(axis=0))["f"]) for counts in (marks, case)]
 
 
 if __name__ == "__main__":

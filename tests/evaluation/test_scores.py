@@ -24,7 +24,7 @@ def test_scores_agree_with_scikit_learn(seed):
 
     each = metrics.precision_recall_fscore_support(gold, predicted, **options)
     jaccard = metrics.jaccard_score(gold, predicted, average=None, **options)
-    ours = per_class(table(gold, predicted)).loc[CLASSES[1:]]
+    ours = pd.DataFrame(per_class(table(gold, predicted))).T.loc[CLASSES[1:]]
     assert ours.to_numpy() == pytest.approx(np.column_stack([jaccard, *each]))
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from casepunct.evaluation.scores import count, rates, score
+from casepunct.evaluation.scores import counts_by_document, rates, score
 from casepunct.evaluation.significance import Bootstrap
 
 CLASSES = np.array(["NOCHANGE", "CAP1", "NOCHANGE+COMMA"], object)
@@ -31,7 +31,7 @@ def test_a_clear_gain_is_significant_and_chance_seldom_is():
 
 def test_the_interval_agrees_with_scipys_paired_bootstrap():
     one, other = system(0.3, 1), system(0.35, 2)
-    a, b = (count(table).groupby("doc").sum().to_numpy() for table in (one, other))
+    a, b = (counts_by_document(table) for table in (one, other))
 
     def gain(documents):
         return rates(*a[documents].sum(axis=0))["f"] - rates(*b[documents].sum(axis=0))["f"]

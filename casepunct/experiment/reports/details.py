@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -15,6 +15,7 @@ from casepunct.text import Label
 
 _CONFUSED_CLASSES = 10
 _SAMPLE_WORDS = 260
+_Classes = list[tuple[str, dict[str, Any]]]
 
 
 class Restored(NamedTuple):
@@ -26,28 +27,28 @@ class Restored(NamedTuple):
 
 def best_classes(run: Result, split: str = "test") -> Table:
     """As in the paper's Table 4, a class of very few words can come first."""
-    table = _class_table(run, _classes(run, split).head(10))
-    return Table(f"The ten best classes on {split} (the paper's Table 4)", *table)
+    best = sorted(_classes(run, split), key=lambda item: -item[1]["f"])[:10]
+    return Table(f"The ten best classes on {split} (the paper's Table 4)", *_class_table(run, best))
 
 
 def commonest_classes(run: Result, split: str) -> Table:
     """The scores of the classes that occur most often."""
-    common = _classes(run, split).sort_values("gold", ascending=False, kind="stable").head(16)
-    return Table("The commonest classes", *_class_table(run, common))
+    return Table("The commonest classes", *_class_table(run, _classes(run, split)[:16]))
 
 
-def _classes(run: Result, split: str) -> pd.DataFrame:
-    return per_class(run.predictions[split], run.record["measure"]).query("gold > 0")
+def _classes(run: Result, split: str) -> _Classes:
+    classes = per_class(run.predictions[split], run.record["measure"])
+    return [(name, scores) for name, scores in classes.items() if scores["gold"]]
 
 
-def _class_table(run: Result, classes: pd.DataFrame) -> tuple[list[str], list[list[object]]]:
-    beside = run.record["settings"]["paper"] == "iterative"
-    rows = [
-        [name, int(row["gold"]), *row[list(SCORE_TITLES)]]
-        + [papers.TABLE_4.get(name, {}).get("f")] * beside
-        for name, row in classes.iterrows()
-    ]
-    return ["Class", "Count", *SCORE_TITLES.values()] + ["Paper's F"] * beside, rows
+def _class_table(run: Result, classes: _Classes) -> tuple[list[str], list[list[object]]]:
+    header = ["Class", "Count", *SCORE_TITLES.values()]
+    rows = [[name, scores["gold"], *map(scores.get, SCORE_TITLES)] for name, scores in classes]
+    if run.record["settings"]["paper"] == "iterative":
+        header.append("Paper's F")
+        for row in rows:
+            row.append(papers.TABLE_4.get(row[0], {}).get("f"))
+    return header, rows
 
 
 def confusions(run: Result, split: str) -> Table:
