@@ -46,7 +46,7 @@ def _row(name: str, saved: SavedModel) -> list[str]:
         is_merged = adapters.merged_folder(saved).is_dir()
         state = "downloaded" if is_merged else f"needs {saved.state['adapter']['base']['name']}"
     return [
-        name + " (default)" * (name == DEFAULT_MODEL),
+        f"{name} (default)" if name == DEFAULT_MODEL else name,
         state,
         " ".join(sorted(saved.about["languages"])),
     ]

@@ -2,24 +2,33 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
+from casepunct.errors import CasepunctError
 from casepunct.storage.archive import State
-from casepunct.storage.files import check_writable, digest, replacing
+from casepunct.storage.files import (
+    check_writable,
+    digest,
+    file_sha256,
+    read_json,
+    replacing,
+    write_json,
+)
 from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import SavedModel
 from casepunct.tagger.base_weights import TOKENIZER_FILE, WEIGHTS_FILE, base_file
 from casepunct.tagger.quantising import stored_form
-from casepunct.terminal.progress import progress
+from casepunct.terminal.progress import note, progress
 
 NETWORK_FILE = "network.onnx"
 ENCODER = "bert."  # The names of the encoder's weights begin with this.
 POSITIONS = f"{ENCODER}embeddings.position_embeddings.weight"
+_CHECKSUMS = "checksums.json"
 _LOW_RANK = (".up", ".down")
-_ROWS_AT_ONCE = 20_000  # XLM-R's embeddings would take 770 MB in one piece.
+_ROWS_AT_ONCE = 8192  # XLM-R's embeddings would take a gigabyte in one piece.
 
 
 def merged_folder(saved: SavedModel) -> Path:
@@ -32,28 +41,51 @@ def merged_folder(saved: SavedModel) -> Path:
 
 def merge(saved: SavedModel, show_progress: bool = True) -> Path:
     """The folder of the whole network, which is made on first use. Other processes wait for it."""
-    folder, adapter = merged_folder(saved), saved.state["adapter"]
-    if folder.is_dir():
+    folder = merged_folder(saved)
+    if _is_whole(folder):
         return folder
     from filelock import FileLock
 
     check_writable(folder.parent)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / ".lock"):
-        if not folder.is_dir():
+        if not _is_whole(folder):
+            if folder.exists():
+                note(f"{folder}: fails its checksums, so it is made again")
             for abandoned in folder.parent.glob(".*.partial"):
                 shutil.rmtree(abandoned)
             with replacing(folder) as draft:
                 draft.mkdir()
-                shutil.copyfile(base_file(adapter["base"], TOKENIZER_FILE), draft / TOKENIZER_FILE)
-                (draft / NETWORK_FILE).write_bytes(saved.files[NETWORK_FILE])
-                path = base_file(adapter["base"], WEIGHTS_FILE)
-                weights, total = merged_weights(adapter, path), _block_count(adapter, path)
-                for name, weight in progress(weights, "merging", total, "block", show_progress):
-                    for part, array in stored_form(name, weight).items():
-                        with (draft / weight_file(part)).open("ab") as file:
-                            file.write(array.tobytes())
+                _write_network(saved, draft, show_progress)
+                names = sorted(path.name for path in draft.iterdir())
+                write_json(draft / _CHECKSUMS, _checksums(draft, names))
     return folder
+
+
+def _write_network(saved: SavedModel, folder: Path, show_progress: bool) -> None:
+    """Only one block of the encoder is in memory at a time."""
+    adapter = saved.state["adapter"]
+    shutil.copyfile(base_file(adapter["base"], TOKENIZER_FILE), folder / TOKENIZER_FILE)
+    (folder / NETWORK_FILE).write_bytes(saved.files[NETWORK_FILE])
+    path = base_file(adapter["base"], WEIGHTS_FILE)
+    weights, total = merged_weights(adapter, path), _block_count(adapter, path)
+    for name, weight in progress(weights, "merging", total, "block", show_progress):
+        for part, array in stored_form(name, weight).items():
+            with (folder / weight_file(part)).open("ab") as file:
+                file.write(array.tobytes())
+
+
+def _is_whole(folder: Path) -> bool:
+    """A damaged weight would raise no error, but only make the results worse."""
+    try:
+        stored = read_json(folder / _CHECKSUMS)
+        return NETWORK_FILE in stored and stored == _checksums(folder, stored)
+    except (CasepunctError, FileNotFoundError, TypeError):
+        return False
+
+
+def _checksums(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    return {name: file_sha256(folder / name) for name in names}
 
 
 def weight_file(name: str) -> str:
@@ -94,7 +126,8 @@ def _blocks(path: Path, first_position: int) -> Iterator[tuple[str, str, slice]]
         name = ENCODER + key.removeprefix("roberta.").removeprefix("bert.")
         name = name.replace("LayerNorm.gamma", "LayerNorm.weight").replace(".beta", ".bias")
         if name.startswith((f"{ENCODER}embeddings", f"{ENCODER}encoder")) and "_ids" not in name:
-            for start in range(first_position * (name == POSITIONS), rows, _ROWS_AT_ONCE):
+            first = first_position if name == POSITIONS else 0
+            for start in range(first, rows, _ROWS_AT_ONCE):
                 yield name, key, slice(start, min(start + _ROWS_AT_ONCE, rows))
 
 

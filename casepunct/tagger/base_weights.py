@@ -23,7 +23,7 @@ class Base(TypedDict):
 
 
 def base_file(base: Base, file: str) -> Path:
-    """One of the encoder's files: from the user's folder, from the cache, or else downloaded."""
+    """One of the encoder's files: from the user's folder, from a cache, or else downloaded."""
     name, root = base["name"], os.environ.get(OFFLINE_FOLDER)
     if root or not base["revision"]:
         folders = (
@@ -36,6 +36,9 @@ def base_file(base: Base, file: str) -> Path:
             f"{root or name}: holds no whole copy of {name}'s {file}; "
             f"copy it to {folders[0]}, or set {OFFLINE_FOLDER} to the folder that has it"
         )
+    for revision in (base["revision"], "main"):
+        if (own := _in_hub_cache(name, file, revision)) and file_sha256(own) == base["files"][file]:
+            return own
     path = _downloaded(base, file)
     if file_sha256(path) != base["files"][file]:
         path.resolve().unlink()
@@ -50,8 +53,11 @@ def pinned(name: str) -> Base:
     if Path(name).is_dir():
         paths, name, revision = [Path(name, file) for file in files], str(Path(name).resolve()), ""
     else:
-        paths = [_downloaded(Base(name=name, revision="main", files={}), file) for file in files]
-        revision = paths[0].parent.name
+        paths, revision = [], "main"
+        for file in files:
+            base = Base(name=name, revision=revision, files={})
+            paths.append(_in_hub_cache(name, file, revision) or _downloaded(base, file))
+            revision = paths[0].parent.name
     return Base(name=name, revision=revision, files={one.name: file_sha256(one) for one in paths})
 
 
@@ -65,8 +71,16 @@ def remove_download(base: Base) -> None:
     shutil.rmtree(download_folder(base), ignore_errors=True)
 
 
-def _downloaded(base: Base, file: str) -> Path:
+def _in_hub_cache(name: str, file: str, revision: str) -> Path | None:
+    """The copy that another program has downloaded. It is only ever read."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import try_to_load_from_cache
+
+    found = try_to_load_from_cache(name, file, revision=revision)
+    return Path(found) if isinstance(found, str) else None
+
+
+def _downloaded(base: Base, file: str) -> Path:
     from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
 
     logging.set_verbosity_error()

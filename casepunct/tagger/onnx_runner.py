@@ -1,7 +1,6 @@
 """Opens a tagger's int8 network in ONNX Runtime, on the processor."""
 
 import os
-import shutil
 
 from casepunct.errors import CasepunctError
 from casepunct.storage.model_folder import SavedModel
@@ -14,22 +13,13 @@ from casepunct.tagger.subwords import Subwords
 def open_network(saved: SavedModel) -> tuple[Runner, Subwords]:
     """The network and its tokeniser. An adapter is first merged with its encoder, if need be."""
     if "adapter" not in saved.state:
-        remedy = f"{NETWORK_FILE}: cannot be run ({{}}); train it again"
-        return _runner(saved.files[NETWORK_FILE], remedy), Subwords(
-            saved.files[TOKENIZER_FILE].decode()
-        )
+        return _runner(saved.files[NETWORK_FILE]), Subwords(saved.files[TOKENIZER_FILE].decode())
     folder = merge(saved)
-    try:
-        subwords = Subwords((folder / TOKENIZER_FILE).read_text("utf-8"))
-        return _runner(str(folder / NETWORK_FILE), "{}"), subwords
-    except Exception as error:  # The tokeniser's errors have no class of their own.
-        shutil.rmtree(folder, ignore_errors=True)
-        raise CasepunctError(
-            f"{folder}: damaged ({str(error)[:200]}); run again to rebuild it"
-        ) from None
+    subwords = Subwords((folder / TOKENIZER_FILE).read_text("utf-8"))
+    return _runner(str(folder / NETWORK_FILE)), subwords
 
 
-def _runner(network: bytes | str, problem: str) -> Runner:
+def _runner(network: bytes | str) -> Runner:
     # ONNX Runtime sends telemetry unless this is set before its import. Windows needs the call.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -43,6 +33,8 @@ def _runner(network: bytes | str, problem: str) -> Runner:
     try:
         session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base class.
-        raise CasepunctError(problem.format(error)) from None
+        if isinstance(error, MemoryError) or "alloc" in str(error).lower():
+            raise MemoryError from error
+        raise CasepunctError(f"{NETWORK_FILE}: cannot be run ({error}); train it again") from None
     names = [one.name for one in session.get_inputs()]  # A version 1 network takes no context.
     return lambda inputs: session.run(None, dict(zip(names, inputs, strict=False)))[0]

@@ -39,6 +39,9 @@ def exit_status(work: Callable[[], int | None]) -> int:
         if stops or isinstance(error, KeyboardInterrupt):
             note("interrupted; finished work is kept for the next run")
             return 128 + (stops[0] if stops else signal.SIGINT)
+        if isinstance(error, MemoryError):
+            note("error: ran out of memory; free some, or use fewer --jobs or a smaller --model")
+            return 1
         if not isinstance(error, CasepunctError | OSError):
             raise
         return _reported(error)

@@ -132,9 +132,36 @@ def test_a_folder_serves_an_offline_machine_and_a_damaged_cache_is_rebuilt(
     assert "holds no whole copy of tiny/base" in command(*job, stdin=BARE)[2]
     shutil.copytree(trained / "base", "weights/tiny/base")
     assert command("models", "download", trained / "remote")[0] == 0
-    max(Path("cache").rglob("bert.*"), key=os.path.getsize).write_bytes(b"cut")
-    assert "run again to rebuild" in command(*job, stdin=BARE)[2]
-    assert command(*job, stdin=BARE)[:2] == (0, RESTORED)
+    weight = max(Path("cache").rglob("bert.*"), key=os.path.getsize)
+    whole = weight.read_bytes()
+    for damaged in (b"cut", bytes(len(whole))):
+        weight.write_bytes(damaged)
+        _, printed, said = command(*job, stdin=BARE)
+        assert (printed, weight.read_bytes()) == (RESTORED, whole) and "made again" in said
+
+
+def test_a_shortage_of_memory_gets_one_line_and_deletes_nothing(trained, command, monkeypatch):
+    def short(*arguments):
+        raise RuntimeError("Exception during initialization: std::bad_alloc")
+
+    monkeypatch.setenv("CASEPUNCT_CACHE", "cache")
+    job = "models", "download", trained / "local"
+    assert command(*job)[0] == 0
+    before = set(Path("cache").rglob("*"))
+    monkeypatch.setattr("onnxruntime.InferenceSession", short)
+    status, _, said = command(*job)
+    assert (status, said.count("\n")) == (1, 1) and "memory" in said
+    assert set(Path("cache").rglob("*")) == before
+
+
+def test_an_encoder_in_the_users_hub_cache_is_not_downloaded(trained, hub, tmp_path, monkeypatch):
+    own = tmp_path / "hub" / "models--tiny--base" / "snapshots" / REVISION
+    shutil.copytree(trained / "base", own)
+    (own / "tokenizer.json").write_text("another one")
+    del hub["model.safetensors"]
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+    assert finish(start("restore", "--model", trained / "remote"))[:2] == (0, RESTORED)
+    assert (own / "tokenizer.json").read_text() == "another one"
 
 
 def test_training_goes_on_from_an_adapter_and_writes_no_encoder(trained, command):
