@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from casepunct.restoring.stream import Stream
     from casepunct.text.edits import strip
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["CasepunctError", "Restorer", "Stream", "Word", "load", "restore", "strip"]
 __getattr__, __dir__ = lazy_names(
     globals(),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib.util import find_spec
 
+SLIM_EXTRAS = ("cuda", "dask", "serve", "train")  # The others are for research.
 # Control characters, which a terminal would obey, and those that reverse the direction of text.
 _OBEYED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -36,7 +37,18 @@ def unknown(kind: str, name: str, choices: Iterable[str], where: str = "") -> Ca
 def require_extra(module: str, extra: str) -> None:
     """Stop with the install command unless an optional dependency is there."""
     if find_spec(module) is None:
-        raise CasepunctError(
-            f"this needs {module}, which is not installed; "
-            f"in the casepunct checkout, run: pip install '.[{extra}]'"
-        )
+        raise not_installed(module, extra)
+
+
+def not_installed(module: str, extra: str = "") -> CasepunctError:
+    """The error for a library that an extra brings, or with no `extra` the full package."""
+    from importlib.metadata import distributions
+
+    install = f"pip install '.[{extra}]'" if extra else "pip install ."
+    if not any(distributions(name="casepunct-slim")):
+        remedy = f"in the casepunct checkout, run: {install}"
+    elif extra in SLIM_EXTRAS:
+        remedy = f"in the casepunct checkout, run: pip install './slim[{extra}]'"
+    else:
+        remedy = f"for the full package, casepunct, run: pip uninstall casepunct-slim; {install}"
+    return CasepunctError(f"this needs {module}, which is not installed; {remedy}")

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
-
 from casepunct import formats
 from casepunct.cli.inputs import naming
 from casepunct.corpora.corpus import Document
@@ -41,19 +39,17 @@ def run(args: Namespace) -> int:
             for one in references
         ]
     predictions = aligned(references, hypotheses)
-    if predictions.empty:
+    if not (matched := len(predictions["gold"])):
         raise CasepunctError(
             f"{args.hypothesis}: shares no word with the reference; check both paths"
         )
     print(scores(predictions, has_case).text())
     total = sum(len(one.words) for one in references)
-    if len(predictions) < max(total, sum(len(one.words) for one in hypotheses)):
+    if matched < max(total, sum(len(one.words) for one in hypotheses)):
         pairs = zip(references, hypotheses, strict=True)
         counted = [count_errors((a.words, a.labels), (b.words, b.labels)) for a, b in pairs]
         errors, correct = map(sum, zip(*counted, strict=True))
-        print(
-            f"\nThe words differ: scores are over the {len(predictions):,} of {total:,} that match."
-        )
+        print(f"\nThe words differ: scores are over the {matched:,} of {total:,} that match.")
         print(f"Punctuation Error Rate: {errors / max(1, errors + correct):.3f}")
     return 0
 
@@ -80,17 +76,17 @@ def iwslt_mark(word: Word) -> str:
     return "" if mark == "." and not word.ends_sentence else mark
 
 
-def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> pd.DataFrame:
+def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> dict[str, list]:
     """The predictions for the words that both have."""
     rows = [
         (f"{number}:{a // _BLOCK * (len(references) < 20)}", wanted.labels[a], given.labels[b])
         for number, (wanted, given) in enumerate(zip(references, hypotheses, strict=True))
         for a, b in matches(wanted.words, given.words)
     ]
-    return pd.DataFrame(rows, columns=["doc", "gold", "predicted"], dtype=object)
+    return {name: [row[at] for row in rows] for at, name in enumerate(["doc", "gold", "predicted"])}
 
 
-def scores(predictions: pd.DataFrame, has_case: bool) -> Table:
+def scores(predictions: dict[str, list], has_case: bool) -> Table:
     """Precision, recall and F1 for each mark, for case, and for both together."""
     marks = counts_by_class(predictions, "punctuation")
     parts = [(name.lower(), "punctuation", name) for name in marks]

@@ -15,11 +15,12 @@ from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError
 from casepunct.formats import format_of_suffix
 from casepunct.formats.transcript import Unrecognised
-from casepunct.parallel.workers import side_by_side
+from casepunct.parallel.workers import side_by_side, usable_cores
 from casepunct.storage.files import check_writable, file_identity, remove_drafts, write_bytes
 from casepunct.terminal.progress import note, progress
 
 _BYTES_WORTH_A_PROCESS = 500_000
+_MEMORY_A_PROCESS = 1_200_000_000  # What the largest model takes.
 _FATES = ("restored", "unchanged", "kept", "skipped", "failed")
 
 
@@ -114,9 +115,12 @@ def _settle(
 
 
 def _jobs_for(sources: Sequence[Path]) -> int:
-    """One for each core, which joblib calls -1, unless starting them would take longer."""
-    size = sum(source.stat().st_size for source in sources if source.exists())
-    return -1 if size >= _BYTES_WORTH_A_PROCESS else 1
+    """One for each core that there is memory for, unless starting them would take longer."""
+    if sum(one.stat().st_size for one in sources if one.exists()) < _BYTES_WORTH_A_PROCESS:
+        return 1
+    import psutil
+
+    return max(1, min(usable_cores(), psutil.virtual_memory().available // _MEMORY_A_PROCESS))
 
 
 def _read(source: Path) -> bytes | CasepunctError:

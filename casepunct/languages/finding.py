@@ -30,7 +30,7 @@ def plain_language(name: str) -> Language:
 
 def find_language(name: str) -> Language:
     """The language `de`, `deu`, `de-AT`, `German` or `mine.toml`."""
-    if name.endswith(".toml"):
+    if name.lower().endswith(".toml"):
         return _read(Path(name))
     if code := language_code(name):
         return _bundled(code)

@@ -1,13 +1,11 @@
 """Carries out independent calls side by side: in threads, in processes or on a Dask cluster."""
 
-import math
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 from casepunct.errors import CasepunctError, require_extra
@@ -15,12 +13,6 @@ from casepunct.errors import CasepunctError, require_extra
 T = TypeVar("T")
 _CONNECT_SECONDS = 10
 _CALLS_A_THREAD = 8  # This many are sent ahead, so no worker waits and no archive is held whole.
-_CGROUP = Path("/sys/fs/cgroup")
-# A container's share of processor time, under versions 2 and 1 of Linux's control groups.
-_QUOTA_FILES = (
-    [_CGROUP / "cpu.max"],
-    [_CGROUP / "cpu/cpu.cfs_quota_us", _CGROUP / "cpu/cpu.cfs_period_us"],
-)
 
 
 def side_by_side(
@@ -94,15 +86,9 @@ def _pool(threads: int, process: int) -> Any:
 
 @cache
 def _counted_cores() -> int:
-    """joblib counts in the same way, but importing it would add a quarter to start-up."""
-    has_affinity = hasattr(os, "sched_getaffinity")
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    for files in _QUOTA_FILES:
-        with suppress(OSError, ValueError):  # Without a limit, the quota is `max` or -1.
-            quota, period = map(int, " ".join(path.read_text() for path in files).split())
-            if quota > 0:
-                return min(cores, math.ceil(quota / period))
-    return cores
+    from joblib import cpu_count
+
+    return cpu_count()
 
 
 def _on_cluster(

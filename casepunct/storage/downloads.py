@@ -18,7 +18,16 @@ from casepunct.terminal.progress import note
 
 TIMEOUT = 30  # Seconds of silence after which a connection is given up.
 RETRIES = 2
-_CONDA_CLIENT = "py-rattler>=0.23.1,<1"
+_CONDA_CLIENT = "py-rattler==0.30.0"
+# Its wheels for Linux, macOS and Windows, on the processors of Intel and of ARM.
+_CONDA_CLIENT_SHA256 = {
+    "01f325df4a174af9f7ebdc286f2c8dcda71f9719d2c3a96c8d6768aa76714a6d",
+    "30b3a85d4b722cf4337834ccc6d614484de10ae95cb84e00582531f09147ed0a",
+    "2f5377658a17acd0051a7b554bffd0eeac962604803ff21b2cf9e16d9a4f8d7e",
+    "61109958a5f0ae70bb4c94d71f7ebd72108661e35422b4bd4a823758aaaff138",
+    "ccac06505f0d1bcfa75448e42171346912ca3a31ca9a97deebda0ce3dbb960cc",
+    "b739deec5184c151b61c8cbe54da28c847c8b30377f3468b5658032353aeb629",
+}
 _CONDA_SECONDS = 900
 
 
@@ -30,7 +39,8 @@ def download(url: str, target: Path, sha256: str | None) -> Path:
 
         note(f"Downloading {url.rpartition('/')[2]} (first use only)")
         pooch.get_logger().setLevel(logging.ERROR)
-        name, downloader = target.name, pooch.HTTPDownloader(timeout=TIMEOUT)
+        name = target.name
+        downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=TIMEOUT)
         files = pooch.Pooch(target.parent, "", {name: sha256}, {name: url}, RETRIES)
         files.fetch(name, downloader=_copy if url.startswith("file:") else downloader)
 
@@ -52,7 +62,10 @@ def conda_package(name: str, version: str, sha256: str) -> Path:
     def fetch() -> None:
         note(f"Downloading {folder.name} (first use only)")
         with replacing(folder) as draft, tempfile.TemporaryDirectory() as scratch:
-            shutil.unpack_archive(_wheel(_CONDA_CLIENT, Path(scratch, "client")), scratch, "zip")
+            client = _wheel(_CONDA_CLIENT, Path(scratch, "client"))
+            if file_sha256(client) not in _CONDA_CLIENT_SHA256:
+                raise RuntimeError(f"{_CONDA_CLIENT} does not match the known hash")
+            shutil.unpack_archive(client, scratch, "zip")
             script = Path(__file__).with_name("conda_fetch.py")
             command = [sys.executable, "-P", str(script), f"{name}=={version}", sha256, str(draft)]
             environment = {**os.environ, "PYTHONPATH": scratch}

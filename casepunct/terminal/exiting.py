@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from casepunct.errors import CasepunctError
+from casepunct.errors import CasepunctError, not_installed
 from casepunct.terminal.progress import note
 
 _STOPS = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -42,6 +42,8 @@ def exit_status(work: Callable[[], int | None]) -> int:
         if isinstance(error, MemoryError):
             note("error: ran out of memory; free some, or use fewer --jobs or a smaller --model")
             return 1
+        if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+            return _reported(not_installed(error.name))
         if not isinstance(error, CasepunctError | OSError):
             raise
         return _reported(error)

@@ -12,8 +12,10 @@ T = TypeVar("T")
 
 
 def note(message: str) -> None:
-    """Tell the user something."""
-    print(printable(message), file=sys.stderr, flush=True)
+    """Tell the user something, on a line of its own even while a progress bar is shown."""
+    bars = sys.modules.get("tqdm")
+    write = bars.tqdm.write if bars else print
+    write(printable(message), file=sys.stderr)
 
 
 def progress(

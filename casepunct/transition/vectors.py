@@ -1,7 +1,9 @@
 """Fixed word vectors: read from a word2vec text file, or trained on tokens."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +58,8 @@ def read_vectors(path: Path) -> Vectors:
 
 def train_vectors(sentences: Sequence[Sequence[str]]) -> Vectors:
     """Skip-gram over lower-case tokens. A narrow window favours syntax, as skip-n-gram does."""
+    if sys.version_info >= (3, 14) and not find_spec("gensim"):
+        raise CasepunctError("gensim needs Python 3.13 or older; or give --vectors FILE")
     require_extra("gensim", "lstm")
     from gensim.models import Word2Vec
 

@@ -10,7 +10,7 @@ import torch
 
 from casepunct.experiment import load_recipe
 from casepunct.experiment.context import Context
-from casepunct.experiment.inputs import load_corpus
+from casepunct.experiment.loading import load_corpus
 from casepunct.transition import training
 from casepunct.transition.decoding import Stepper
 from casepunct.transition.model import TransitionModel

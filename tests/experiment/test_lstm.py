@@ -14,6 +14,7 @@ def corpus(tmp_path_factory):
 
 
 def test_a_tiny_model_trains_and_punctuates_new_sentences(cli, corpus, tmp_path):
+    pytest.importorskip("gensim", reason="it has no wheel for Python 3.14")
     options = ["--set", "epochs=5", "--vectors", "train", "--beam", 2, "--out", "run"]
     printed = cli("lstm", "--corpus", corpus, *options)
     assert "Comma F" in printed and "77.7" in printed

@@ -9,19 +9,6 @@ from casepunct import memo
 from casepunct.parallel import workers as parallel
 
 
-@pytest.mark.parametrize(
-    ("contents", "cores"),
-    [(["150000 100000"], 2), (["max 100000"], 8), (["300000", "100000"], 3), (["-1", "100000"], 8)],
-)
-def test_threads_keep_to_a_containers_share(tmp_path, monkeypatch, contents, cores):
-    files = [tmp_path / str(number) for number in range(len(contents))]
-    for file, content in zip(files, contents, strict=True):
-        file.write_text(f"{content}\n")
-    monkeypatch.setattr(parallel, "_QUOTA_FILES", [[tmp_path / "missing"], files])
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(8), raising=False)
-    assert parallel._counted_cores.__wrapped__() == cores
-
-
 def test_calls_start_at_once_and_those_that_nobody_waits_for_are_cancelled(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     begun, both_begun, may_end = [], threading.Barrier(3), threading.Event()

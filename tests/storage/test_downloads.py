@@ -46,6 +46,14 @@ def test_a_corrupt_download_is_refused_and_not_kept(index, refused, tmp_path):
     assert not list((tmp_path / "cache" / "downloads").iterdir())
 
 
+def test_a_conda_client_with_an_unknown_checksum_is_not_run(index, monkeypatch):
+    (index.parent / "py-rattler").mkdir()
+    (index.parent / "py-rattler" / "py_rattler-0.30.0-py3-none-any.whl").write_bytes(b"another")
+    monkeypatch.setattr(downloads.shutil, "unpack_archive", pytest.fail)
+    with pytest.raises(CasepunctError, match="wrong checksum"):
+        downloads.conda_package("anything", "1", "0" * 64)
+
+
 def test_a_failed_download_says_what_to_do(index, refused):
     assert "the download failed" in refused("retag")
 

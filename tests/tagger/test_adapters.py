@@ -136,8 +136,9 @@ def test_a_folder_serves_an_offline_machine_and_a_damaged_cache_is_rebuilt(
     whole = weight.read_bytes()
     for damaged in (b"cut", bytes(len(whole))):
         weight.write_bytes(damaged)
-        _, printed, said = command(*job, stdin=BARE)
-        assert (printed, weight.read_bytes()) == (RESTORED, whole) and "made again" in said
+        assert "made again" in command("models", "download", trained / "remote")[2]
+        assert weight.read_bytes() == whole
+    assert command(*job, stdin=BARE)[:2] == (0, RESTORED)
 
 
 def test_a_shortage_of_memory_gets_one_line_and_deletes_nothing(trained, command, monkeypatch):

@@ -23,7 +23,9 @@ from casepunct.tagger.lexicon import Lexicon, case_class
 def test_a_case_class_is_spelled_as_the_language_spells_it(code, word, case, form):
     lexicon = Lexicon(find_language(code), usual="Trump NASA", sure="iPhone NASA", mixed="PhD")
     assert lexicon.spell(word, case) == form
-    assert code == "en" or case_class(form, lexicon.language) == case
+    # A name that is always spelled one way overrules the class that was asked for.
+    own_class = {"iPhone's": MIXED, "NASA's": UPPER, "McKenzie": MIXED}.get(form, case)
+    assert case_class(form, lexicon.language) == own_class
 
 
 def test_every_kind_of_usual_spelling_is_found_from_its_lower_case():
