@@ -6,16 +6,20 @@ from casepunct.errors import CasepunctError
 from casepunct.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from casepunct.restoring.restorer import Restorer, Word, load, restore
+    from casepunct.restoring.restorer import Restorer, load, restore
+    from casepunct.restoring.results import Restored
+    from casepunct.restoring.rows import Word
     from casepunct.restoring.stream import Stream
     from casepunct.text.edits import strip
 
 __version__ = "0.3.0"
-__all__ = ["CasepunctError", "Restorer", "Stream", "Word", "load", "restore", "strip"]
+__all__ = ["CasepunctError", "Restored", "Restorer", "Stream", "Word", "load", "restore", "strip"]
 __getattr__, __dir__ = lazy_names(
     globals(),
     {
-        "restoring.restorer": "Restorer Word load restore",
+        "restoring.restorer": "Restorer load restore",
+        "restoring.results": "Restored",
+        "restoring.rows": "Word",
         "restoring.stream": "Stream",
         "text.edits": "strip",
     },

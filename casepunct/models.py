@@ -1,7 +1,7 @@
 """The one protocol that the SVMs, the transition networks and the taggers all follow."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self, SupportsIndex
 
@@ -13,10 +13,8 @@ from casepunct.registry import Registry
 from casepunct.storage.model_folder import SavedModel, find_model, read_model, shipped_models
 from casepunct.text import Label
 
-# The columns of a prediction's probabilities. A case is that of the word inside a sentence.
-NONE, COMMA, STOP, QUESTION = range(4)
+# The columns of a prediction's case probabilities. A case is that of the word inside a sentence.
 LOWER, CAPITAL, UPPER, MIXED = range(4)
-MARK_TEXTS = ("", ",", ".", "?")
 DEVICES = ("cpu", "cuda")
 
 
@@ -46,7 +44,8 @@ class Prediction(NamedTuple):
     """A label for each word. The rules add the capital that opens a sentence if it lacks one."""
 
     labels: Sequence[Label]
-    mark_probabilities: np.ndarray | None = None  # (words, 4)
+    # A row for each word, with a column for no mark and then one for each of the model's `marks`.
+    mark_probabilities: np.ndarray | None = None
     case_probabilities: np.ndarray | None = None  # (words, 4)
     # The places where a stop ends the sentence even if it follows an abbreviation.
     sentence_ends: Collection[int] = ()
@@ -56,7 +55,7 @@ class Model:
     """Gives words their labels. A new kind overrides `predict`, and `from_saved` to be stored."""
 
     languages: Sequence[str] = ()  # Their codes. A model that declares none is given any text.
-    marks: str = ",.?"
+    marks: Sequence[str] = ",.?"  # Those that it can write. `.`, `?` and `!` end a sentence.
     reads_context = False  # Whether a passage's `forms` and `marks` make any difference.
     gives_final_labels = False  # Whether they need no rule, as the papers' models' labels do not.
     devices: Sequence[str] = ("cpu",)  # With more, `from_saved` takes the `device` too.
@@ -74,6 +73,10 @@ class Model:
     def predict(self, passages: Sequence[Passage]) -> list[Prediction]:
         """A prediction for each passage, which the other passages must not sway."""
         raise NotImplementedError
+
+    def start(self, passages: Sequence[Passage]) -> Callable[[], list[Prediction]]:
+        """A function that gives what `predict` does. The work may begin in other threads."""
+        return lambda: self.predict(passages)
 
     def language(self, code: str) -> Language:
         """One of the model's languages, with any abbreviations that it has learned."""

@@ -12,6 +12,7 @@ from casepunct.errors import CasepunctError
 from casepunct.restoring.restorer import Restorer, load
 from casepunct.storage.model_folder import SavedModel, write_model
 from casepunct.text.copying import restored_like
+from casepunct.text.edits import unwoven, woven
 
 for _holder in (Doc, Token):
     if not _holder.has_extension("restored"):
@@ -39,16 +40,16 @@ class RestorerComponent:
     def __call__(self, doc: Doc) -> Doc:
         """Set the restored text on the document and on each token."""
         doc._.restored = self._restorer().restore(doc.text)
-        pieces = [piece for token in doc for piece in (token.text, token.whitespace_)]
-        for token, text in zip(doc, restored_like([doc._.restored], pieces)[::2], strict=True):
+        gaps = [doc[token.i - 1].whitespace_ if token.i else "" for token in doc]
+        pieces = list(woven(gaps, [token.text for token in doc]))
+        _, texts = unwoven(restored_like([doc._.restored], pieces))
+        for token, text in zip(doc, texts, strict=True):
             token._.restored = text
         return doc
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         """Save a user's model with the pipeline. A shipped one is known by its name."""
-        if isinstance(
-            source := getattr(self._restorer()._selector.model, "source", None), SavedModel
-        ):
+        if isinstance(source := getattr(self._restorer().model, "source", None), SavedModel):
             write_model(Path(path), source)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Self:

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from casepunct.models import MARK_TEXTS, STOP, Prediction
+from casepunct.models import Prediction
 from casepunct.text import Label
 from tests import toy
 
@@ -24,8 +24,8 @@ class Erratic(toy.Cued):
         density = rng.choice([0.01, 0.1, 1])
         by_mark, by_case = rng.dirichlet([0.5, *[0.3 * density] * 3], (2, len(words)))
         cases = [("NOCHANGE", "CAP1", "ALLCAPS", "CAP2")[case] for case in by_case.argmax(1)]
-        marks = [tuple(MARK_TEXTS[mark]) for mark in by_mark.argmax(1)]
-        ends = {at for at, mark in enumerate(by_mark.argmax(1)) if mark >= STOP}
+        marks = [tuple(["", *self.marks][mark]) for mark in by_mark.argmax(1)]
+        ends = {at for at, mark in enumerate(by_mark.argmax(1)) if mark > 1}
         return Prediction(list(map(Label, cases, marks)), by_mark, by_case, ends)
 
 

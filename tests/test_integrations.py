@@ -59,7 +59,7 @@ def test_a_spacy_pipeline_with_a_users_model_is_saved_pickled_and_run_in_process
     assert {doc._.restored for doc in docs} == {RESTORED}
 
 
-@pytest.mark.parametrize("wrong", [{}, {"text": "a"}, None, b"we left", ["a", None]])
+@pytest.mark.parametrize("wrong", [{}, {"colour": "a"}, None, b"we left", ["a", None]])
 def test_restore_names_a_wrong_type(wrong):
     with pytest.raises(TypeError, match="takes a string or a list"):
         casepunct.restore(wrong)

@@ -36,7 +36,8 @@ FLAGS = {
 
 
 def test_names():
-    assert " ".join(casepunct.__all__) == "CasepunctError Restorer Stream Word load restore strip"
+    names = "CasepunctError Restored Restorer Stream Word load restore strip"
+    assert " ".join(casepunct.__all__) == names
     research = "Recipe Run ablate compare load_recipe paired_test run score"
     assert " ".join(casepunct.experiment.__all__) == research
     assert casepunct.features.__all__ == ["register_column"]
@@ -48,14 +49,21 @@ def test_names():
         (casepunct.load, "model vocabulary lang device"),
         (casepunct.restore, "text options"),
         (casepunct.strip, "text"),
-        (casepunct.Word, "form marks ends_sentence case_confidence mark_confidence"),
+        (
+            casepunct.Word,
+            "form marks ends_sentence case_confidence mark_confidence start end speaker language",
+        ),
         (
             casepunct.Restorer.restore,
             "self text format lines strip_first field column to lang repair "
             "numbers dictation max_line_width max_line_count",
         ),
         (casepunct.Restorer.predict, "self words"),
-        (casepunct.Restorer.stream, "self lookahead numbers dictation"),
+        (casepunct.Restorer.stream, "self lookahead numbers dictation options"),
+        (casepunct.Restorer.restore_each, "self texts progress options"),
+        (casepunct.Restorer.restore_file, "self path name encoding progress options"),
+        (casepunct.Restorer.restore_bytes, "self data name options"),
+        (casepunct.Restored.save, "self path"),
         (casepunct.Stream.feed, "self text"),
         (casepunct.Stream.preview, "self partial"),
         (casepunct.Stream.flush, "self"),

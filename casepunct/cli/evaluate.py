@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from casepunct import formats
+from casepunct import Restorer, Word, formats, load
 from casepunct.cli.inputs import naming
 from casepunct.corpora.corpus import Document
 from casepunct.corpora.iwslt import is_iwslt, join_clitics, read_iwslt
@@ -17,8 +17,7 @@ from casepunct.evaluation.scores import counts_by_class
 from casepunct.evaluation.significance import Bootstrap
 from casepunct.evaluation.tables import Table
 from casepunct.formats.transcript import FormatError
-from casepunct.restoring.restorer import Restorer, Word, load
-from casepunct.restoring.spoken import speech_of
+from casepunct.restoring.rows import speech_of
 from casepunct.storage.files import read_text
 from casepunct.text import NOCHANGE, Label, split
 from casepunct.text.alignment import matches

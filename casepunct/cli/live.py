@@ -11,14 +11,12 @@ from itertools import chain
 from pathlib import Path
 from typing import cast
 
-from casepunct import formats
+from casepunct import Stream, formats
 from casepunct.cli.inputs import print_bytes
 from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError
 from casepunct.formats.writers.plain import json_records
 from casepunct.formats.writers.subtitle_files import SubtitleWriter
-from casepunct.formats.writers.words import SpokenWord
-from casepunct.restoring.draft import Decision
 from casepunct.restoring.stream import LOOKAHEAD, Heard
 from casepunct.storage.encodings import Encoding, check_text, detect
 
@@ -30,39 +28,32 @@ _PAUSE = None  # Among what is heard, this says that the speaker has stopped.
 
 
 class _Output:
-    """Writes a stream's final words in the form that `--to` names, and counts them."""
+    """Writes a stream's final words in the form that `--to` names."""
 
-    def __init__(self, task: Task, encoding: Encoding, errors: str) -> None:
+    def __init__(self, task: Task, stream: Stream, encoding: Encoding, errors: str) -> None:
         self._to, self._name, self._errors = task.options.to, encoding.name, errors
         self._subtitles = SubtitleWriter(self._to or "", task.options.layout())
-        self.words = self.changed = 0
-        self.start = ""  # The first few hundred characters show what language this is.
+        self._stream = stream
         print_bytes(encoding.bom if self._to in (None, "text") else self._subtitles.header.encode())
 
-    def hear(self, words: list[SpokenWord], decisions: list[Decision]) -> None:
-        """Take the words that have just become final."""
-        self.words += len(decisions)
-        self.changed += sum(bool(one.added) or one.form != one.token.text for one in decisions)
-        if self._to == "json":
-            print_bytes(
-                "".join(f"{record}\n" for record in json_records(words)).encode(errors="replace")
-            )
-        elif self._to in ("srt", "vtt"):
-            print_bytes(self._subtitles.write(words, is_last=False).encode(errors="replace"))
-
     def write(self, text: str, is_last: bool = False) -> None:
-        """Take the same words as text. With `is_last`, no subtitle waits for more."""
-        self.start += text[: max(0, 2000 - len(self.start))]
+        """Take the text that has just become final. With `is_last`, no subtitle waits for more."""
         if self._to in (None, "text"):
             print_bytes(text.encode(self._name, self._errors))
-        elif is_last and self._to != "json":
-            print_bytes(self._subtitles.write([]).encode(errors="replace"))
+            return
+        rows = self._stream.rows
+        if self._to == "json":
+            output = "".join(f"{record}\n" for record in json_records(rows))
+        else:
+            output = self._subtitles.write(rows, is_last=False)
+            output += self._subtitles.write([]) if is_last else ""
+        print_bytes(output.encode(errors="replace"))
 
 
 def restore_live(task: Task, path: Path | None, lookahead: int | None) -> Outcome:
     """Restore a file or standard input as it arrives."""
-    rewriter, options = task.rewriter(), task.options
-    stream = rewriter.stream(lookahead or LOOKAHEAD)
+    options = task.options
+    stream = task.restorer().stream(lookahead or LOOKAHEAD, **options._asdict())
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as opened:
         file = cast(BufferedReader, opened)
         first = file.read1(_READ)
@@ -89,8 +80,7 @@ def restore_live(task: Task, path: Path | None, lookahead: int | None) -> Outcom
             raise CasepunctError(
                 "has no times, which subtitles need; give a recogniser's JSON results"
             )
-        output = _Output(task, encoding, errors)
-        stream._listener = output.hear
+        output = _Output(task, stream, encoding, errors)
         for heard in (
             _results(chain([start], texts))
             if is_json
@@ -100,9 +90,9 @@ def restore_live(task: Task, path: Path | None, lookahead: int | None) -> Outcom
                 output.write(stream.feed(heard))
             if heard is _PAUSE or (is_json and options.lines):
                 output.write(stream.flush(), is_last=True)
-        output.write(stream.flush() + "\n" * (is_json and output.words > 0), is_last=True)
-    remark = task.outcome(rewriter, [rewriter.text([output.start])]).remark
-    return Outcome(output.words, output.changed, remark)
+        last = stream.flush()
+        output.write(last + "\n" if is_json and stream.word_count else last, is_last=True)
+    return Outcome.of(stream)
 
 
 def _words(texts: Iterator[str], by_line: bool) -> Iterator[Heard | None]:

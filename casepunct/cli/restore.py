@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from casepunct import formats
-from casepunct.cli.inputs import naming, open_input, print_bytes, read_whole
+from casepunct.cli.inputs import naming, open_input, print_bytes
 from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError, unknown
-from casepunct.restoring.rewriting import Options
+from casepunct.restoring.options import Options
 from casepunct.restoring.selection import models_for
 from casepunct.storage.files import (
     check_writable,
@@ -20,15 +20,13 @@ from casepunct.storage.files import (
 from casepunct.storage.model_folder import find_model, model_checksum
 from casepunct.terminal.progress import note
 
-_LONG_FILE = 1_000_000  # Plain text of more bytes than this is never held whole.
-
 
 def run(args: Namespace) -> int:
     """Restore standard input, a file or many files."""
     paths = [] if args.paths == [Path("-")] else args.paths
     _check_flags(args, paths)
     task = _task(args)
-    task.rewriter()  # A bad model is reported once, and not for every file.
+    task.restorer()  # A bad model is reported once, and not for every file.
     path, output = paths[0] if paths else None, Path(args.output) if args.output else None
     into_folder = output is not None and (output.is_dir() or args.output.endswith(("/", "\\")))
     status = 0
@@ -63,19 +61,15 @@ def _restore_one(task: Task, path: Path | None, output: Path | None, args: Names
 
         with naming(path):
             return restore_live(task, path, args.lookahead)
-    with naming(path), open_input(path) as (file, size):
-        if size > _LONG_FILE:
-            from casepunct.cli.long_text import restore_long_text
-
-            if outcome := restore_long_text(task, file, str(path or ""), output):
-                return outcome
-        blocks, outcome = task.restore_in_blocks(read_whole(file, size), str(path or ""))
+    with naming(path), open_input(path) as (file, _):
+        restored = task.restorer().restore_file(file, name=str(path or ""), **task.keywords)
+        blocks = restored.blocks()
     if output:
         write_blocks(output, blocks)
     else:
         for block in blocks:
             print_bytes(block)
-    return outcome
+    return Outcome.of(restored)
 
 
 def _summary(outcome: Outcome, args: Namespace) -> str:

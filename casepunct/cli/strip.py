@@ -5,6 +5,7 @@ from argparse import Namespace
 from casepunct import formats
 from casepunct.cli.inputs import naming, print_bytes, read_bytes
 from casepunct.errors import CasepunctError
+from casepunct.formats.record import records_of, written
 from casepunct.formats.transcript import Unrecognised
 from casepunct.storage.encodings import decode
 from casepunct.text.edits import strip_pieces
@@ -22,6 +23,9 @@ def run(args: Namespace) -> int:
             raise CasepunctError(
                 f"is {transcript.read_only}, which is not rewritten; use `restore --to text` first"
             )
-        stripped = "".join(transcript.write(strip_pieces(transcript.pieces()), strip_copies=True))
+        records = [
+            one.rewritten(strip_pieces(list(one.pieces()))) for one in records_of(transcript)
+        ]
+        stripped = "".join(written(transcript, records, strip_copies=True))
         print_bytes(encoding.encode(stripped))
     return 0

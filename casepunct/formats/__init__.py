@@ -18,11 +18,19 @@ from casepunct.formats import (
     whisper_tsv,
 )
 from casepunct.formats.foreign import foreign_kind
-from casepunct.formats.transcript import Cue, FormatError, Phrase, Span, Transcript, Unrecognised
+from casepunct.formats.transcript import (
+    Copy,
+    Cue,
+    FormatError,
+    Phrase,
+    Span,
+    Transcript,
+    Unrecognised,
+)
 from casepunct.garbage import collector_paused
 from casepunct.registry import Registry
 
-__all__ = ["FORMATS", "Cue", "Format", "Phrase", "Span", "Transcript", "detect", "read"]
+__all__ = ["FORMATS", "Copy", "Cue", "Format", "Phrase", "Span", "Transcript", "detect", "read"]
 
 
 class Format(NamedTuple):

@@ -7,9 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from casepunct.errors import CasepunctError
-from casepunct.text.copying import restored_like
-from casepunct.text.edits import strip_pieces
-from casepunct.text.scanner import HARD_END
 
 LONG_SILENCE = 5.0  # A sentence cannot run on across this many seconds.
 _CLOCK = re.compile(r"(\d{1,9}(?::\d{1,2}){1,2})(?:[.,](\d{0,9}))?")
@@ -83,65 +80,6 @@ class Transcript:
     def of_records(cls, text: str, spans: Sequence[Span]) -> "Transcript":
         """A file of independent texts, such as the cells of a table."""
         return cls(text, [Cue([Phrase(span, "")], opens=True) for span in spans])
-
-    def records(self) -> Iterator[tuple[list[str], list[float]]]:
-        """Each independent text as pieces, and the seconds of silence after each piece.
-
-        The pieces are each phrase's gap and text in turn. Joined, they read as plain text.
-        """
-        pieces, pauses = list[str](), list[float]()
-        speaker, silent_from, is_hard = None, None, False
-        for cue in self.cues:
-            if cue.opens and pieces:
-                yield pieces, pauses
-                pieces, pauses, speaker, silent_from = [], [], None, None
-            is_hard |= bool(speaker and cue.speaker and cue.speaker != speaker)
-            speaker = cue.speaker or speaker
-            for at, (span, gap, start, end) in enumerate(cue.phrases):
-                start = cue.start if start is None and not at else start
-                if start is not None and silent_from is not None:
-                    pauses[-1] = max(0.0, start - silent_from)
-                if end is not None or any(
-                    map(str.isalnum, span.text)
-                ):  # A lone mark takes no time.
-                    silent_from = end
-                if end is None and at == len(cue.phrases) - 1 and cue.end is not None:
-                    silent_from = cue.end
-                is_blank = not span.text or span.text.isspace()  # Its gap would make a blank line.
-                is_hard |= gap == HARD_END or (bool(pauses) and pauses[-1] >= LONG_SILENCE)
-                pieces += "" if is_blank else HARD_END if is_hard else gap, span.text
-                pauses += 0.0, 0.0
-                is_hard &= is_blank
-        if pieces:
-            yield pieces, pauses
-
-    def pieces(self) -> list[str]:
-        """The pieces of all the records, with a hard end between one record and the next."""
-        return [piece for own, _ in self.records() for piece in (HARD_END, *own[1:])]
-
-    def write(self, restored: Sequence[str], strip_copies: bool = False) -> Iterator[str]:
-        """The file, a little at a time, given its `pieces` restored."""
-        spans = (phrase.span for cue in self.cues for phrase in cue.phrases)
-        changes = [
-            pair for pair in zip(spans, restored[1::2], strict=True) if pair[0].text != pair[1]
-        ]
-        changes += [(span, restored[2 * number + 1]) for number, span in self.twins]
-        for numbers, copied, gap in self.copies:
-            pieces = [piece for span in copied for piece in (gap, span.text)]
-            original = [piece for at in numbers for piece in restored[2 * at : 2 * at + 2]]
-            texts = restored_like(original, strip_pieces(pieces) if strip_copies else pieces)[1::2]
-            changes += [pair for pair in zip(copied, texts, strict=True) if pair[0].text != pair[1]]
-        changes.sort(key=lambda change: change[0].start)
-        return _changed(self.text, changes)
-
-
-def _changed(text: str, changes: Sequence[tuple[Span, str]]) -> Iterator[str]:
-    done = 0
-    for span, new in changes:
-        yield text[done : span.start]
-        yield span.encode(new)
-        done = span.end
-    yield text[done:]
 
 
 def lines_of(text: str) -> Iterator[Span]:

@@ -140,7 +140,9 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
         """Each word as models read it. In a transcript, all of them usually are so already."""
         text = " ".join(words)
         is_bare = ";" not in text and "’" not in text and text.lower() == text
-        return words if is_bare else list(map(self.bare, words))
+        if is_bare:
+            return words
+        return [word if word.islower() and word.isalpha() else self.bare(word) for word in words]
 
     def affixes(self, word: str) -> tuple[str, str, str]:
         """A word's elided article, stem and ending. Only the stem has a case to predict."""

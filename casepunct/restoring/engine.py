@@ -1,164 +1,166 @@
-"""Runs a model over texts, part by part, under the rules of restoration."""
+"""Takes texts through the stages: split, identify, predict, assess, decide and reword."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
-from typing import Any, TypeVar
+from itertools import accumulate, chain, groupby
+from operator import attrgetter
 
-from casepunct.models import Model, Passage, Prediction
-from casepunct.restoring import context, rules, stretches
-from casepunct.restoring.draft import Part
-from casepunct.restoring.parts import LONGEST_RUN, PART_WORDS, Text, is_caseless, parts
+from casepunct.formats.record import Record
+from casepunct.restoring import assess, predict, reword
+from casepunct.restoring.changes import edits_of
+from casepunct.restoring.decide import decide
+from casepunct.restoring.identify import Identifier
+from casepunct.restoring.long_text import LongText
+from casepunct.restoring.options import Options
+from casepunct.restoring.sections import group
+from casepunct.restoring.split import split
+from casepunct.restoring.table import Decided, Section, Source, Table
 from casepunct.restoring.vocabulary import Vocabulary
-from casepunct.text import MARK_NAMES, edits
-from casepunct.text.scanner import Scanner
+from casepunct.text.edits import strip_pieces
 
-MaybePart = TypeVar("MaybePart", Part, Part | None)
-# This holds a restored text's pieces so that they can be read again: in a list, or in a file.
-Keeper = Callable[[Iterable[str]], Iterable[str]]
+Progress = Callable[[float], object]
+_LABEL_WORDS = 4  # A speaker's name has at most this many words.
 
 
 class Engine:
-    """Restores the texts of one job, and counts the words that it has read and changed."""
+    """The stages, under the options of one job."""
 
-    def __init__(self, vocabulary: Vocabulary, lines: bool = False, repair: bool = False) -> None:
-        self.vocabulary, self.lines, self.repair = vocabulary, lines, repair
-        self.words_read = self.words_changed = 0
+    def __init__(self, identifier: Identifier, vocabulary: Vocabulary, options: Options) -> None:
+        self.identifier, self.vocabulary, self.options = identifier, vocabulary, options
 
-    def restore(self, texts: Sequence[Text], keep: Keeper = list) -> list[Iterable[str]]:
-        """Each text's pieces, restored."""
-        restored, again = [], {}
-        for at, (text, own) in enumerate(zip(texts, self.decide_each(texts), strict=True)):
-            news: set[str] = set()
-            changes = chain.from_iterable(_edits(own, news))
-            restored.append(keep(edits.apply(text.pieces, changes)))
-            written = text._replace(pieces=restored[-1])
-            # Such a text would be read differently next time, so it is settled now.
-            if "label" in news or (news and is_caseless(written)):
-                again[at] = written
-        if again:
-            redone = Engine(self.vocabulary, self.lines).restore(list(again.values()), keep)
-            for at, pieces in zip(again, redone, strict=True):
-                restored[at] = pieces
-        return restored
+    def decide(
+        self, sources: Sequence[Source], progress: Progress | None = None
+    ) -> Iterator[Decided]:
+        """Each source's decided sections. Short sources share a table, and so a model's batch."""
+        for source in sources:
+            source.is_caseless = assess.is_caseless(source)
+            source.word_count = source.changed = 0
+        tables = self._decided(split(sources, self.options.lines))
+        return _by_source(sources, _reported(tables, sources, progress) if progress else tables)
 
-    def decide_each(self, texts: Iterable[Text]) -> Iterator[Iterator[Part]]:
-        """Each text's decided parts. Short texts share the model's batches."""
-        cut = (
-            chain(
-                parts(
-                    Scanner(self.lines, one.language.sounds).scan(one.pieces), one, is_caseless(one)
-                ),
-                [None],
-            )
-            for one in texts
-        )
-        decided = self.decide(chain.from_iterable(cut))
-        for first in decided:
-            yield iter(()) if first is None else chain([first], iter(decided.__next__, None))
+    def _decided(self, tables: Iterator[Table]) -> Iterator[Table]:
+        # The networks work on one table in other threads while the rules work on the one before.
+        previous = waiting = None
+        for table in tables:
+            begun = table, previous, self.begin(table, previous)
+            if waiting:
+                yield self.finish(*waiting)
+            previous, waiting = table, begun
+        if waiting:
+            yield self.finish(*waiting)
 
-    def decide(self, found: Iterable[MaybePart]) -> Iterator[MaybePart]:
-        """The parts, each once it is decided. A `None` among them passes through."""
-        # A network is set going on the next batch before the rules are applied to this one.
-        started = ((batch, self._start(filter(None, batch))) for batch in _batches(found))
-        for (batch, bare), _ in pairwise(chain(started, [([], iter(()))])):
-            self._decide(list(filter(None, batch)), dict(bare))
-            yield from batch
+    def begin(self, table: Table, previous: Table | None) -> Callable[[], list[Section]]:
+        """Identify the rows, and start to predict those that plainly need it.
 
-    def _start(self, batch: Iterable[Part]) -> Iterator[tuple[Part, Prediction]]:
-        """The bare predictions for the parts with too few marks to be finished, as they come.
-
-        Only a model that can `start` in the background, as a tagger can, is asked this early.
+        The function given waits for that, and says which sections they were.
         """
-        by_model: dict[Any, list[Part]] = defaultdict(list)
-        for part in batch:
-            is_needed = self.repair or len(part.written_marks) * LONGEST_RUN < len(part.tokens)
-            if is_needed and hasattr(part.model, "start"):
-                by_model[part.model].append(part)
-        waits = [model.start([part.passage() for part in own]) for model, own in by_model.items()]
-        predictions = chain.from_iterable(wait() for wait in waits)
-        return zip(chain(*by_model.values()), predictions, strict=True)
+        self.identifier.identify(table, previous)
+        group(table)
+        table.blind = predict.no_guesses(table)
+        repair = self.options.repair
+        bare = [one for one in _restorable(table) if repair or assess.is_bare(table, one)]
+        return predict.start(table, bare)
 
-    def _decide(self, batch: Sequence[Part], bare: dict[Part, Prediction]) -> None:
-        for part in batch:
-            part.resume()
-            self.vocabulary.apply(part)
-        asked = [(part, stretches.unfinished(part)) for part in batch]
-        asked = [(part, found) for part, found in asked if found or self._may_change(part)]
-        for model in dict.fromkeys(part.model for part, _ in asked):
-            own = [pair for pair in asked if pair[0].model is model]
-            rest = [part for part, _ in own if part not in bare]
-            bare.update(zip(rest, _predicted(model, [one.passage() for one in rest]), strict=True))
-            self._decide_with(model, [(part, bare[part], found) for part, found in own])
-        for part in batch:
-            self.words_read += part.stop - part.start
-            self.words_changed += len(part.changed)
+    def finish(
+        self, table: Table, previous: Table | None, wait: Callable[[], list[Section]]
+    ) -> Table:
+        """Take a table that has been begun through predict, assess and decide."""
+        table.start_undecided()
+        if previous:
+            table.resume(previous)
+        assess.find_lost_case(table)
+        self.vocabulary.apply(table, _restorable(table))
 
-    def _may_change(self, part: Part) -> bool:
-        return self.repair or part.is_caseless or bool(stretches.plain_runs(part))
+        sections = wait()
+        rest = [one for one in _restorable(table) if not one.was_predicted]
+        doubtful = [one for one in rest if not assess.looks_finished(table, one)]
+        sections += predict.start(table, doubtful)()
 
-    def _decide_with(
-        self, model: Model, asked: Sequence[tuple[Part, Prediction, list[range]]]
-    ) -> None:
-        """The bare words tell what was lost. The model then fills that in, knowing the rest."""
-        plans = []
-        for part, bare, unfinished in asked:
-            part.false_ends.update(stretches.false_ends(part, bare))
-            unfinished = stretches.unfinished(part) if part.false_ends else unfinished
-            lost = stretches.lost_runs(part, bare, unfinished)
-            wanted = (
-                [range(part.start, part.stop)]
-                if self.repair or part.is_caseless
-                else unfinished + lost
-            )
-            near = context.informed_stretches(part, wanted) if model.reads_context else []
-            plans.append((part, bare, unfinished, lost, near))
-        passages = [one for part, *_, near in plans for one in context.passages(part, near)]
-        informed = iter(_predicted(model, passages))
-        for part, bare, unfinished, lost, near in plans:
-            prediction = context.overlaid(bare, near, islice(informed, len(near)))
-            part.prediction = prediction = context.without_moved_ends(part, bare, prediction)
-            if part.is_caseless:
-                rules.recase(part, prediction)
-            for stretch in unfinished:
-                rules.finish(part, prediction, bare, stretch)
-            for run in lost:
-                rules.fill(part, prediction, bare, run)
-            if self.repair:
-                rules.fill(part, rules.only_sure(prediction), bare, range(part.start, part.stop))
-            # What a second pass would take for lost is filled now, so that it changes nothing.
-            for run in stretches.lost_runs(part, bare) if near or part.is_caseless else ():
-                rules.fill(part, bare, bare, run)
+        for section in sections:
+            assess.assess(table, section)
+        predict.with_context(table, sections, self.options.repair)
+        decide(table, sections, self.options.repair)
+        _tally(table)
+        return table
 
+    def reworded(self, sources: Sequence[Source]) -> list[Source]:
+        """The sources after `--strip-first`, and after the reword stage has had its turn.
 
-def _batches(found: Iterable[MaybePart]) -> Iterator[list[MaybePart]]:
-    """A batch ends with a part that is cut short, since the next part resumes from that one."""
-    batch: list[MaybePart] = []
-    words = 0
-    for part in found:
-        batch.append(part)
-        words += len(part.tokens) if part else 1
-        if words >= PART_WORDS or (part and part.stop < len(part.tokens)):
-            yield batch
-            batch, words = [], 0
-    yield batch
+        That stage needs the others to have run. What it leaves is then restored as if it had been
+        the input, so that the case and the marks suit the words that remain.
+        """
+        if self.options.strip_first:
+            sources = list(map(_stripped, sources))
+        for step in reword.steps(self.options):
+            sources = [
+                one.holding(one.record.edited(reword.reword(decided, one.record.text, step)))
+                for one, decided in zip(sources, self.decide(sources), strict=True)
+            ]
+        return list(sources)
+
+    def written(
+        self, sources: Sequence[Source], decided: Iterable[Decided]
+    ) -> list[Record | LongText]:
+        """Each source's record, with the decisions written into it."""
+        records, unsettled = [], {}
+        for at, (source, own) in enumerate(zip(sources, decided, strict=True)):
+            edits = chain.from_iterable(edits_of(table, sections) for table, sections in own)
+            records.append(source.record.edited(edits))
+            restored = source.holding(records[-1])
+            if source.has_new_label or (source.changed and assess.is_caseless(restored)):
+                unsettled[at] = restored
+        # Our own changes would make the scanner read these differently, so they get a second
+        # pass now. Restoring twice then gives what restoring once does.
+        if unsettled:
+            again = Engine(self.identifier, self.vocabulary, self.options._replace(repair=False))
+            restored_sources = list(unsettled.values())
+            redone = again.written(restored_sources, again.decide(restored_sources))
+            for at, record in zip(unsettled, redone, strict=True):
+                records[at] = record
+        return records
 
 
-def _predicted(model: Model, passages: Sequence[Passage]) -> list[Prediction]:
-    predictions = model.predict(passages) if passages else []
-    if MARK_NAMES.keys() >= set(model.marks):
-        return predictions
-    return [one._replace(labels=rules.placeable(one.labels)) for one in predictions]
+def _restorable(table: Table) -> list[Section]:
+    return [section for section in table.sections if section.model and section.own]
 
 
-def _edits(decided: Iterable[Part], news: set[str]) -> Iterator[list[edits.Edit]]:
-    """Each part's edits. `news` learns of any, and of a capital that makes `note:` into a label."""
-    for part in decided:
-        if part.changed:
-            news.add("change")
-        for label in part.label_likes:
-            if any(at in part.changed for at in range(label, label + 4)):
-                news.add("label")
-        end = part.tokens[part.stop - 1].outer_end
-        # The empty edit lets the text so far be written, even if nothing has changed.
-        yield [*part.edits(), (end, end, "")]
+def _stripped(source: Source) -> Source:
+    record = source.record
+    pieces = strip_pieces(list(record.pieces()), source.language.lower)
+    return source.holding(record.rewritten(pieces))
+
+
+def _tally(table: Table) -> None:
+    for section in table.sections:
+        source, changed = section.source, table.changed(section.own)
+        source.word_count += len(section.own)
+        source.changed += len(changed)
+    for at in [at for at, token in enumerate(table.token) if token.label_like]:
+        own = table.section[at].own
+        if table.changed(range(max(at, own.start), min(at + _LABEL_WORDS, own.stop))):
+            table.source[at].has_new_label = True
+
+
+def _by_source(sources: Iterable[Source], tables: Iterable[Table]) -> Iterator[Decided]:
+    shares = (
+        (table, list(sections))
+        for table in tables
+        for _, sections in groupby(table.sections, attrgetter("source"))
+    )
+    groups = groupby(shares, lambda share: share[1][0].source)
+    owner, own = next(groups, (None, iter(())))
+    for source in sources:
+        if source is owner:
+            yield own
+            owner, own = next(groups, (None, iter(())))
+        else:
+            yield ()  # It has no words.
+
+
+def _reported(
+    tables: Iterable[Table], sources: Sequence[Source], progress: Progress
+) -> Iterator[Table]:
+    *starts, total = accumulate((source.record.length for source in sources), initial=0)
+    start_of = dict(zip(sources, starts, strict=True))
+    for table in tables:
+        progress((start_of[table.source[-1]] + table.token[-1].end) / total)
+        yield table

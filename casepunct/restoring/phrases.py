@@ -8,9 +8,11 @@ from casepunct.languages import Language
 _FEWEST_LETTERS = 3
 
 
-def are_one_phrase(words: Sequence[str], at: int, language: Language, before_quote: bool) -> bool:
+def are_one_phrase(
+    words: Sequence[str], at: int, rows: range, language: Language, before_quote: bool
+) -> bool:
     """Whether a word and the next are a host and its split clitic, or parts of a spoken number."""
-    following, numbers = words[at + 1] if at + 1 < len(words) else "", language.numbers
+    following, numbers = words[at + 1] if at + 1 < rows.stop else "", language.numbers
     if following not in language.continuations:
         return False
     if is_clitic(following, language, before_quote):
@@ -21,8 +23,9 @@ def are_one_phrase(words: Sequence[str], at: int, language: Language, before_quo
         return words[at] not in numbers.decimal
     if words[at] in numbers.tens and following in numbers.units[1:]:
         return True
-    before = takewhile(numbers.words.__contains__, reversed(words[max(0, at - 20) : at + 1]))
-    run = [*reversed(list(before)), *takewhile(numbers.words.__contains__, words[at + 1 : at + 20])]
+    start, stop = max(rows.start, at - 20), min(rows.stop, at + 20)
+    before = takewhile(numbers.words.__contains__, reversed(words[start : at + 1]))
+    run = [*reversed(list(before)), *takewhile(numbers.words.__contains__, words[at + 1 : stop])]
     return not numbers.decimal.isdisjoint(run[1:-1])
 
 

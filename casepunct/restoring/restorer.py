@@ -1,31 +1,27 @@
 """The library's front door: open a model, and restore text with it."""
 
+import io
 import os
-from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any, NamedTuple, overload
+from typing import IO, Any, overload
 
-from casepunct.errors import unknown
+from casepunct.errors import CasepunctError, unknown
+from casepunct.formats.record import records_of
+from casepunct.formats.transcript import Cue, Phrase, Span, Transcript
+from casepunct.formats.writers import WRITERS
 from casepunct.models import DEVICES, Model, open_model
-from casepunct.restoring.rewriting import Options, Rewriter
+from casepunct.restoring import files, recognised
+from casepunct.restoring.engine import Engine, Progress
+from casepunct.restoring.identify import Identifier
+from casepunct.restoring.options import Options
+from casepunct.restoring.results import Restored
+from casepunct.restoring.rows import Word, words_of_phrases
 from casepunct.restoring.selection import Selector
 from casepunct.restoring.stream import LOOKAHEAD, Stream
 from casepunct.restoring.vocabulary import Vocabulary
 from casepunct.storage.files import read_text
-from casepunct.text import edits
-
-
-class Word(NamedTuple):
-    """A restored word. `marks` are those added. A confidence is `None` if no tagger was asked."""
-
-    form: str
-    marks: str = ""
-    ends_sentence: bool = False
-    case_confidence: float | None = None
-    mark_confidence: float | None = None
 
 
 class Restorer:
@@ -34,13 +30,20 @@ class Restorer:
     def __init__(self, selector: Selector, vocabulary: Vocabulary, lang: str | None = None) -> None:
         self._selector, self._vocabulary, self._lang = selector, vocabulary, lang
 
+    @property
+    def model(self) -> Model | None:
+        """The model that `load` was given, or `None` if each language gets its default one."""
+        return self._selector.model
+
     @overload
     def restore(self, text: str, **options: Any) -> str: ...
     @overload
     def restore(self, text: list[str], **options: Any) -> list[str]: ...
+    @overload
+    def restore(self, text: Any, **options: Any) -> Any: ...
     def restore(  # type: ignore[misc]
         self,
-        text: str | list[str],
+        text: Any,
         *,
         format: str = "text",
         lines: bool = False,
@@ -54,48 +57,107 @@ class Restorer:
         dictation: bool = False,
         max_line_width: int | None = None,
         max_line_count: int | None = None,
-    ) -> str | list[str]:
-        """Restore a text, or each of a list of independent texts. The options are the command's."""
-        is_list = isinstance(text, Iterable) and not isinstance(text, str | bytes | Mapping)
-        texts: list[Any] = list(text) if is_list else [text]
-        for one in texts:
-            if not isinstance(one, str):
-                raise TypeError(
-                    f"restore takes a string or a list of them, not {type(one).__name__}"
-                )
+    ) -> Any:
+        """Restore a text, a list of independent texts or a recogniser's result, in its own shape.
+
+        The options are the command's.
+        """
         options = Options(
             *(format, lines, strip_first, field, column, to),
             *(lang, repair, numbers, dictation, max_line_width, max_line_count),
         )
-        restored = self._rewriter(options).rewrite(texts)
-        return restored if is_list else restored[0]
 
-    def predict(self, words: Sequence[str]) -> list[Word]:
-        """One result for each word of a text."""
+        def restore_texts(texts: Sequence[str], format: str = format) -> list[str]:
+            engine = self._engine(options._replace(format=format))
+            return [one.text for one in files.restore_texts(engine, texts, keep_tables=False)]
+
+        if isinstance(text, str):
+            return restore_texts([text])[0]
+        if not recognised.is_result(text):
+            text = list(text) if isinstance(text, Iterable) and type(text) is not bytes else [text]
+            if not (text and all(map(recognised.is_segment, text))):
+                return restore_texts(_strings(text))
+        return recognised.restored(text, lambda json: restore_texts([json], "json")[0], bool(to))
+
+    def restore_each(
+        self, texts: Iterable[str], *, progress: Progress | None = None, **options: Any
+    ) -> list[Restored]:
+        """What `restore` does to a list of texts, with a whole result for each."""
+        engine = self._engine(Options(**{"format": "text", **options}))
+        return files.restore_texts(engine, _strings(texts), keep_tables=True, progress=progress)
+
+    def restore_file(
+        self,
+        path: str | os.PathLike[str] | IO[bytes],
+        *,
+        name: str = "",
+        encoding: str | None = None,
+        progress: Progress | None = None,
+        **options: Any,
+    ) -> Restored:
+        """Restore a file in any format and encoding, as the command does. Nothing is written.
+
+        For an open binary file, `name` stands in for the path in telling its format.
+        """
+        engine = self._engine(Options(**options))
+        if not isinstance(path, str | os.PathLike):
+            file = path if path.seekable() else io.BytesIO(path.read(files.LARGEST_FILE + 1))
+            return files.restore_file(engine, file, name, encoding, progress)
+        try:
+            with Path(path).open("rb") as file:
+                name = name or os.fspath(path)
+                return self.restore_file(
+                    file, name=name, encoding=encoding, progress=progress, **options
+                )
+        except OSError as error:
+            raise CasepunctError(f"{path}: {error.strerror}; check the path") from None
+        except CasepunctError as error:
+            raise type(error)(f"{path}: {error}") from None
+
+    def restore_bytes(self, data: bytes, name: str = "", **options: Any) -> Restored:
+        """`restore_file` for a file's content. `name` only tells the format, and is not opened."""
+        return self.restore_file(io.BytesIO(data), name=name, **options)
+
+    def predict(self, words: Sequence[Any]) -> list[Word]:
+        """One result for each word of a text. A word may come with its start and end."""
         if isinstance(words, str):
             raise TypeError("predict takes a list of words; use text.split(), or restore")
-        rewriter = self._rewriter(Options())
-        text = rewriter.text([piece for word in words for piece in (" ", word)])
-        decided = list(next(rewriter.engine.decide_each([text])))
-        changes = chain.from_iterable(part.edits(marks=False) for part in decided)
-        forms = list(edits.apply(text.pieces, changes))[1::2]
-        found, ends = list(map(Word, forms)), list(accumulate(map(len, text.pieces)))
-        for one in chain.from_iterable(part.decisions() for part in decided):
-            at, marks = bisect_right(ends, one.token.start) // 2, text.language.written(one.added)
-            sureness = one.case_probability, one.mark_probability
-            found[at] = Word(one.opening + forms[at], marks, one.ends_sentence, *sureness)
-        return found
+        timed = (
+            (word, None, None) if isinstance(word, str) else recognised.timed_word(word)
+            for word in words
+        )
+        phrases = [Phrase(Span(0, 0, text), " ", start, end) for text, start, end in timed]
+        if not phrases:
+            return []
+        (record,) = records_of(Transcript("", [Cue(phrases)]))
+        engine = self._engine(Options())
+        return words_of_phrases(record, next(engine.decide([engine.identifier.expect(record)])))
 
     def stream(
-        self, lookahead: int = LOOKAHEAD, *, numbers: bool = False, dictation: bool = False
+        self,
+        lookahead: int = LOOKAHEAD,
+        *,
+        numbers: bool = False,
+        dictation: bool = False,
+        **options: Any,
     ) -> Stream:
         """A stream for live text. A word is final once `lookahead` more have come."""
-        return self._rewriter(Options(numbers=numbers, dictation=dictation)).stream(lookahead)
+        engine = self._engine(Options(numbers=numbers, dictation=dictation, **options))
+        return Stream(engine, lookahead)
 
-    def _rewriter(self, options: Options) -> Rewriter:
-        return Rewriter(
-            self._selector, self._vocabulary, options._replace(lang=options.lang or self._lang)
-        )
+    def _engine(self, options: Options) -> Engine:
+        if options.to is not None and options.to not in WRITERS:
+            raise unknown("output", str(options.to), WRITERS)
+        identifier = Identifier(self._selector, options.lang or self._lang)
+        return Engine(identifier, self._vocabulary, options)
+
+
+def _strings(texts: Iterable[Any]) -> list[str]:
+    texts = list(texts)
+    for text in texts:
+        if not isinstance(text, str):
+            raise recognised.wrong_type(text)
+    return texts
 
 
 def load(
@@ -136,6 +198,8 @@ def load_once(
 def restore(text: str, **options: Any) -> str: ...
 @overload
 def restore(text: list[str], **options: Any) -> list[str]: ...
-def restore(text: str | list[str], **options: Any) -> str | list[str]:
+@overload
+def restore(text: Any, **options: Any) -> Any: ...
+def restore(text: Any, **options: Any) -> Any:
     """`Restorer.restore` with the model that suits `lang`, which is opened once."""
     return Restorer(Selector(None), Vocabulary()).restore(text, **options)

@@ -1,20 +1,21 @@
 """Live text: words go in as they are heard, and come out final a few words later."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, pairwise
-from numbers import Real
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from casepunct.errors import CasepunctError
-from casepunct.formats.times import seconds
-from casepunct.formats.transcript import LONG_SILENCE, Cue, Phrase, Span
-from casepunct.formats.writers.words import SpokenWord
-from casepunct.restoring.draft import Decision, Part
+from casepunct.formats.record import Record
+from casepunct.formats.transcript import LONG_SILENCE, Phrase, Span
+from casepunct.formats.writers.words import Row
+from casepunct.restoring import assess, reword
+from casepunct.restoring.changes import edits_of
 from casepunct.restoring.engine import Engine
-from casepunct.restoring.parts import CONTEXT_WORDS, Text, is_caseless, parts
-from casepunct.restoring.rewording import Rewording
-from casepunct.restoring.spoken import placed_words
+from casepunct.restoring.recognised import timed_word
+from casepunct.restoring.rows import Word, rows_of, words_of
+from casepunct.restoring.split import CONTEXT_WORDS, add_rows
+from casepunct.restoring.table import Source, Table
 from casepunct.text import edits
 from casepunct.text.scanner import Scanner, scan
 
@@ -26,27 +27,45 @@ Heard = str | Iterable[Sequence[Any] | Mapping[str, Any]]
 
 
 class Stream:
-    """All that `feed` and `flush` return, joined, is the input restored. Use one a thread."""
+    """All that `feed` and `flush` return, joined, is the input restored. Use one a thread.
 
-    def __init__(
-        self,
-        engine: Engine,
-        choose: Callable[[Iterable[str]], Text],
-        lookahead: int,
-        rewording: Rewording,
-    ) -> None:
+    Each call takes a new table through the stages. It holds the last words that were given out,
+    as context, and those that are still held. `changed` of the `word_count` words given out so
+    far were changed.
+    """
+
+    def __init__(self, engine: Engine, lookahead: int) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise CasepunctError(f"lookahead is {lookahead!r}; give a whole number, 1 or more")
-        self._engine, self._choose, self._lookahead = engine, choose, lookahead
-        self._rewording, self._text = rewording, choose([])
+        self._engine, self._lookahead = engine, lookahead
+        self._source = engine.identifier.expect(Record.verbatim([]))
         # A word passes through these three in turn. None of them has our changes in it.
         self._unsettled: list[Phrase] = []
         self._held: list[Phrase] = []
         self._context: list[Phrase] = []
-        self._decided: list[Decision] = []  # The decisions on the context's words.
+        self._previous: Table | None = None  # It has the decisions on the context's words.
+        self._context_words = 0
         self._opens = self._after_space = self._is_caseless = True
         self._last_end: float | None = None
-        self._listener: Callable[[list[SpokenWord], list[Decision]], None] | None = None
+        self._final_rows: Callable[[], Iterable[Row]] = list
+        self._start = ""  # The first few hundred words show what language this is.
+        self.word_count = self.changed = 0
+
+    @property
+    def rows(self) -> list[Row]:
+        """What the last `feed` or `flush` made final, as the writers take it."""
+        return list(self._final_rows())
+
+    @property
+    def words(self) -> list[Word]:
+        """The words that the last `feed` or `flush` made final."""
+        return words_of(self._final_rows())
+
+    @property
+    def notices(self) -> list[str]:
+        """What the user should hear about the text so far."""
+        start = self._source.holding(Record.plain(self._start))
+        return list(dict.fromkeys(self._source.notices + self._engine.identifier.doubts([start])))
 
     def feed(self, text: Heard) -> str:
         """Take whole, final words, with or without times, and give whatever has become final."""
@@ -54,44 +73,54 @@ class Stream:
         if phrases:
             self._after_space, self._last_end = phrases[-1].span.text[-1].isspace(), phrases[-1].end
         if not self._context:
-            self._text = self._choose(_pieces(self._held + self._unsettled))
-        settled = self._rewording.settled(_joined(self._unsettled), self._text.language)
+            notices, heard = self._source.notices, Record.verbatim(self._held + self._unsettled)
+            self._source = self._engine.identifier.expect(heard)
+            self._source.notices = notices
+        steps = reword.steps(self._engine.options)
+        settled = reword.settled(_joined(self._unsettled), self._source.language, steps)
         ready_phrases, self._unsettled = _split(self._unsettled, settled)
         self._held += self._reworded(ready_phrases)
-        decided = self._decide(self._held, closes=False)
-        words = [decision for part in decided for decision in part.decisions()]
-        ends = [at for at, word in enumerate(words, 1) if word.token.gap.hard_end]
-        ready = max([len(words) - self._lookahead, *ends, 0])
-        while ready and words[ready - 1].token.gap.joined:
+        source, table = self._decide(self._held, closes=False)
+        tokens = [table.token[at] for at in table.order[table.given :]]
+        ends = [count for count, token in enumerate(tokens, 1) if token.gap.hard_end]
+        ready = max([len(tokens) - self._lookahead, *ends, 0])
+        while ready and tokens[ready - 1].gap.joined:
             ready -= 1
         context, held = _joined(self._context), _joined(self._held)
-        if ready == len(words) or len(held) > _MOST_CHARACTERS + 200 * self._lookahead:
-            return self._give(len(held), decided, words)
+        if ready == len(tokens) or len(held) > _MOST_CHARACTERS + 200 * self._lookahead:
+            return self._give(len(held), source, table, len(tokens))
         if not ready:
+            self._final_rows = list
             return ""
-        tail = _TO_THE_NEXT_WORD.match(context + held, words[ready - 1].token.outer_end)
-        cut = min(tail.end(), words[ready].token.start)  # type: ignore[union-attr]
-        return self._give(cut - len(context), decided, words[:ready])
+        tail = _TO_THE_NEXT_WORD.match(context + held, tokens[ready - 1].outer_end)
+        cut = min(tail.end(), tokens[ready].start)  # type: ignore[union-attr]
+        return self._give(cut - len(context), source, table, ready)
 
     def preview(self, partial: Heard = "") -> str:
         """The held words and a recogniser's partial result, as they look now. Nothing changes."""
         phrases = self._held + self._reworded(self._unsettled + self._phrases(partial))
-        return self._written(_joined(phrases), self._decide(phrases, closes=False))
+        return self._written(_joined(phrases), self._decide(phrases, closes=False)[1])
+
+    def preview_rows(self, partial: Heard = "") -> list[Row]:
+        """The same, as the writers take it."""
+        phrases = self._held + self._reworded(self._unsettled + self._phrases(partial))
+        start = len(_joined(self._context))
+        place = range(start, start + len(_joined(phrases)))
+        return list(_rows(*self._decide(phrases, closes=False), place))
 
     def flush(self) -> str:
         """Close the sentence and give the held words. The stream goes on."""
         self._held, self._unsettled = self._held + self._reworded(self._unsettled), []
-        decided = self._decide(self._held, closes=True)
-        words = [decision for part in decided for decision in part.decisions()]
-        final = self._give(len(_joined(self._held)), decided, words)
-        self._context, self._decided, self._opens = [], [], True
+        source, table = self._decide(self._held, closes=True)
+        final = self._give(len(_joined(self._held)), source, table, len(table) - table.given)
+        self._context, self._context_words, self._opens = [], 0, True
         return final
 
     def _phrases(self, heard: Heard) -> list[Phrase]:
         """A space goes between words that lack one, and a blank line stands for a long silence."""
         phrases, after_space, last_end = [], self._after_space, self._last_end
         for text, start, end in (
-            [(heard, None, None)] if isinstance(heard, str) else map(_timed, heard)
+            [(heard, None, None)] if isinstance(heard, str) else map(timed_word, heard)
         ):
             if text:
                 is_silent = (
@@ -104,106 +133,73 @@ class Stream:
 
     def _reworded(self, phrases: list[Phrase]) -> list[Phrase]:
         """A word that has been merged into the one before leaves it its end."""
-        if not any(self._rewording):
+        if not (self._engine.options.strip_first or self._engine.options.changes_words):
             return phrases
-        pieces, reworded = (
-            self._rewording.apply(_pieces(phrases), self._text.language),
-            list[Phrase](),
-        )
-        for phrase, gap, text in zip(phrases, pieces[::2], pieces[1::2], strict=True):
+        (source,) = self._engine.reworded([self._source.holding(Record.verbatim(phrases))])
+        (gaps, texts), reworded = edits.unwoven(source.record.pieces()), list[Phrase]()
+        for phrase, gap, text in zip(phrases, gaps, texts, strict=True):
             if text or gap or not reworded:
                 reworded.append(phrase._replace(span=Span(0, 0, text), gap=gap))
             else:
                 reworded[-1] = reworded[-1]._replace(end=phrase.end)
         return reworded
 
-    def _decide(self, phrases: list[Phrase], closes: bool) -> list[Part]:
-        every, start = self._context + phrases, len(_joined(self._context))
-        text = self._text._replace(pieces=_pieces(every), pauses=_pauses(every))
+    def _decide(self, phrases: list[Phrase], closes: bool) -> tuple[Source, Table]:
+        """The context and some phrases after it, and the table of their words."""
+        source = self._source.holding(Record.verbatim(self._context + phrases))
+        source.is_caseless = self._is_caseless and assess.is_caseless(source)
         # A word after the text keeps its end from counting as a hard one.
-        whole, scanner = _joined(every), Scanner(self._engine.lines, text.language.sounds)
-        tokens = [
-            one
-            for one in chain(*scanner.scan([whole, "" if closes else " a"]))
-            if one.start < len(whole)
-        ]
+        text, start = source.record.text, len(_joined(self._context))
+        scanner = Scanner(self._engine.options.lines, source.language.sounds)
+        scanned = chain.from_iterable(scanner.scan([text, "" if closes else " a"]))
+        tokens = [token for token in scanned if token.start < len(text)]
         old = [token for token in tokens if token.start < start]
         since_end = next((n for n, one in enumerate(reversed(old)) if one.gap.hard_end), len(old))
-        count = min(since_end, len(self._decided))
-        runs = ([token] for token in tokens[len(old) - count :])
-        context, opens = (
-            self._decided[len(self._decided) - count :],
-            self._opens or since_end < len(old),
-        )
-        return list(
-            self._engine.decide(
-                parts(runs, text, self._is_caseless and is_caseless(text), context, opens)
-            )
-        )
+        decided = len(self._previous) - self._previous.ahead if self._previous else 0
+        given = min(since_end, self._context_words, decided)
+        table = Table(given, opens=self._opens or since_end < len(old))
+        if len(tokens) == len(old):
+            return source, Table()
+        add_rows(table, source, tokens[len(old) - given :])
+        wait = self._engine.begin(table, self._previous)
+        return source, self._engine.finish(table, self._previous, wait)
 
-    def _written(self, text: str, decided: list[Part]) -> str:
-        changes = chain.from_iterable(part.edits() for part in decided)
-        return list(edits.apply([_joined(self._context), text], changes))[1]
+    def _written(self, text: str, table: Table) -> str:
+        _, held = edits.apply([_joined(self._context), text], edits_of(table, table.sections))
+        return held
 
-    def _give(self, length: int, decided: list[Part], words: list[Decision]) -> str:
-        """Write so many held characters, which hold these words, and keep them as context."""
-        given, held = _split(self._held, length)
-        final = self._written(_joined(given), decided)
-        if self._listener:
-            every, start, cue = self._context + self._held, len(_joined(self._context)), Cue([])
-            placed = placed_words(
-                _pieces(every), [(cue, one) for one in every], decided, self._text.language
+    def _give(self, length: int, source: Source, table: Table, count: int) -> str:
+        """Write so many held characters, which hold `count` words, and keep them as context."""
+        given, self._held = _split(self._held, length)
+        final, start = self._written(_joined(given), table), len(_joined(self._context))
+        self._final_rows = lambda: _rows(source, table, range(start, start + length))
+        self._context += given
+        self._start += final[: max(0, 2000 - len(self._start))]
+        if count:
+            table.ahead, self._previous = len(table) - table.given - count, table
+            rows = table.last_rows(count)
+            self.word_count += count
+            self.changed += len(table.changed(rows))
+            self._context_words += count
+            self._is_caseless &= not any(
+                table.text[at].islower() and not table.token[at].fixed for at in rows
             )
-            self._listener([word for at, word in placed if start <= at < start + length], words)
-        self._context, self._held, self._decided = (
-            self._context + given,
-            held,
-            self._decided + words,
-        )
-        self._is_caseless &= not any(
-            word.token.text.islower() and not word.token.fixed for word in words
-        )
         context = _joined(self._context)
-        if len(self._decided) > CONTEXT_WORDS or len(context) > _MOST_CHARACTERS:
+        if self._context_words > CONTEXT_WORDS or len(context) > _MOST_CHARACTERS:
             tail = context[-_MOST_CHARACTERS:]
-            starts = [token.start for token in scan(tail, sounds=self._text.language.sounds)][
-                -CONTEXT_WORDS:
-            ]
-            self._context = _split(
-                self._context, len(context) - len(tail) + [*starts, len(tail)][0]
-            )[1]
-            self._decided, self._opens = self._decided[-CONTEXT_WORDS:], False
+            kept = scan(tail, sounds=source.language.sounds)[-CONTEXT_WORDS:]
+            dropped = len(context) - len(tail) + (kept[0].start if kept else len(tail))
+            _, self._context = _split(self._context, dropped)
+            self._context_words, self._opens = min(self._context_words, CONTEXT_WORDS), False
         return final
 
 
-def _timed(word: Any) -> tuple[str, float | None, float | None]:
-    if isinstance(word, Mapping):
-        word = word.get("word", word.get("text")), word.get("start"), word.get("end")
-    if (
-        not isinstance(word, Sequence)
-        or isinstance(word, str)
-        or len(word) < 3
-        or not isinstance(word[0], str)
-    ):
-        raise TypeError(f"feed takes text, or a list of (word, start, end), not {word!r}")
-    start, end = (seconds(float(time)) if isinstance(time, Real) else None for time in word[1:3])
-    return word[0], start, end
-
-
-def _pieces(phrases: Iterable[Phrase]) -> list[str]:
-    return [piece for phrase in phrases for piece in (phrase.gap, phrase.span.text)]
+def _rows(source: Source, table: Table, place: range) -> Iterator[Row]:
+    return (row for row in rows_of(source, [(table, table.sections)]) if row.offset in place)
 
 
 def _joined(phrases: Iterable[Phrase]) -> str:
-    return "".join(_pieces(phrases))
-
-
-def _pauses(phrases: Sequence[Phrase]) -> list[float]:
-    pauses = [0.0] * (2 * len(phrases))
-    for at, (one, following) in enumerate(pairwise(phrases)):
-        if one.end is not None and following.start is not None:
-            pauses[2 * at + 1] = max(0.0, following.start - one.end)
-    return pauses
+    return "".join([phrase.gap + phrase.span.text for phrase in phrases])
 
 
 def _split(phrases: list[Phrase], offset: int) -> tuple[list[Phrase], list[Phrase]]:

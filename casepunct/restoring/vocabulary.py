@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from casepunct.languages import Language
-from casepunct.restoring.draft import Part
+from casepunct.restoring.table import Section, Table, cells, where
 from casepunct.text.case import copy_case
 from casepunct.text.scanner import scan
 
@@ -18,19 +18,15 @@ class Vocabulary:
         self._lengths = sorted(set(map(len, self._entries)), reverse=True)
         self._by_language: dict[str, dict[tuple[str, ...], list[str]]] = {}
 
-    def apply(self, part: Part) -> None:
+    def apply(self, table: Table, sections: Iterable[Section]) -> None:
         """Spell every match, longest first. A phrase never runs across a sentence's end."""
-        spellings = self._spellings(part.language)
-        for length in self._lengths:
-            runs = zip(*(part.words[skip:] for skip in range(length)), strict=False)
-            for start in [start for start, run in enumerate(runs) if run in spellings]:
-                places = range(start, start + length)
-                if part.fixed.isdisjoint(places) and not any(map(part.closes, places[:-1])):
-                    forms = spellings[tuple(part.words[start : start + length])]
-                    for at, form in zip(places, forms, strict=True):
-                        part.forms[at] = copy_case(form, part.texts[at])
-                    part.fixed.update(places)
-                    part.unbroken.update(places[:-1])
+        for section in sections if self._entries else ():
+            words, spellings = cells(table.word, section.rows), self._spellings(section.language)
+            for length in self._lengths:
+                runs = zip(*(words[skip:] for skip in range(length)), strict=False)
+                for start, run in enumerate(runs, section.rows.start):
+                    if run in spellings:
+                        _spell(table, range(start, start + length), spellings[run])
 
     def _spellings(self, language: Language) -> dict[tuple[str, ...], list[str]]:
         """Each entry under its bare words, and again with each of the language's clitics."""
@@ -47,3 +43,10 @@ class Vocabulary:
                 for forms in (*elided, *inflected, *self._entries)
             }
         return self._by_language[language.code]
+
+
+def _spell(table: Table, rows: range, forms: list[str]) -> None:
+    if not where(table.spelled, rows) and not any(map(table.closes, rows[:-1])):
+        for at, form in zip(rows, forms, strict=True):
+            table.form[at], table.spelled[at] = copy_case(form, table.text[at]), True
+            table.unbroken[at] = at < rows[-1]

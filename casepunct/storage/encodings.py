@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from casepunct.errors import CasepunctError
@@ -13,7 +12,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # As `surrogateescape` decodes one.
 _LATIN_OR_SYMBOL = re.compile("[\xa0-\u017f\u2000-\u27ff]")
 _NEARLY_AS_LIKELY = 0.9
 _COMMONEST = "Windows-1252"
-_PIECES_A_BLOCK = 1000
+_BLOCK = 1 << 16
 _REMEDY = "name its encoding with --encoding, or save it as UTF-8"
 
 
@@ -39,9 +38,13 @@ class Encoding(NamedTuple):
     def encode_in_blocks(self, pieces: Iterable[str]) -> Iterator[bytes]:
         """A whole file's bytes, given its text in pieces of any length."""
         yield self.bom
-        unmarked, rest = Encoding(self.name), iter(pieces)
-        while some := list(islice(rest, _PIECES_A_BLOCK)):
-            yield unmarked.encode("".join(some))
+        unmarked, waiting, size = Encoding(self.name), list[str](), 0
+        for piece in pieces:
+            waiting.append(piece)
+            if (size := size + len(piece)) >= _BLOCK:
+                yield unmarked.encode("".join(waiting))
+                waiting, size = [], 0
+        yield unmarked.encode("".join(waiting))
 
 
 def detect(raw: bytes, name: str | None = None) -> Encoding:

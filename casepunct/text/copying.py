@@ -32,7 +32,10 @@ def _edits(source: str, pairs: Iterable[tuple[Token, Token]]) -> Iterator[edits.
             start, form = start + 1, form[1:]
         if form != token.text:
             yield start, start + len(form), form
-        for start, end in model.gap.mark_spans if token.gap.takes_mark else ():
+        spans = model.gap.mark_spans
+        if (dash := model.gap.dash_span) and source[dash[0]] == "\u00a0":  # That is how we add one.
+            spans = sorted([*spans, dash])
+        for start, end in spans if token.gap.takes_mark else ():
             passed = [closer for closer in model.gap.closers if closer.end <= start]
             place = max([token.end, *(closer.end for closer in token.gap.closers[: len(passed)])])
             yield place, place, source[start:end]

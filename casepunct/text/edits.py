@@ -28,6 +28,17 @@ def apply(pieces: Iterable[str], edits: Iterable[Edit]) -> Iterator[str]:
         offset = limit
 
 
+def woven(gaps: Iterable[str], texts: Iterable[str]) -> Iterator[str]:
+    """The pieces of a text whose phrases each have a gap before them."""
+    return chain.from_iterable(zip(gaps, texts, strict=True))
+
+
+def unwoven(pieces: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The gaps and the texts that were `woven` into some pieces."""
+    pieces = list(pieces)
+    return pieces[::2], pieces[1::2]
+
+
 def stripping(tokens: Iterable[Token], lower: Callable[[str], str]) -> Iterator[Edit]:
     """The edits that remove case and marks. A mark that alone parts two words has to stay."""
     for token in tokens:

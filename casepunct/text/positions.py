@@ -32,15 +32,20 @@ class Gap:
     closers: list[Closer] = field(default_factory=list)
     before_quote: bool = False  # The next word opens a quotation.
     before_bracket: bool = False
-    dashed: bool = False  # A dash stands in for a mark.
+    dash_span: tuple[int, int] | None = None  # A dash stands in for a mark.
     joined: bool = False  # No space parts the word from the next.
     sung: bool = False  # The word is part of a song's lyrics.
     hard_end: bool = False
 
     @property
+    def dashed(self) -> bool:
+        """Whether the gap has a dash."""
+        return self.dash_span is not None
+
+    @property
     def takes_mark(self) -> bool:
         """Whether the writer left room for a mark."""
-        return not (self.marks or self.dashed or self.joined or self.sung)
+        return not (self.marks or self.dash_span or self.joined or self.sung)
 
     @property
     def quoted(self) -> bool:
@@ -62,6 +67,7 @@ class Token(Struct, gc=False):
     gap: Gap = SPACE
     fixed: bool = False  # It is an address, or continues a word, so its case must not change.
     label_like: bool = False  # With capitals, it would begin a speaker's label.
+    opens_line: bool = False  # It is the first word on its line.
     label: SpeakerLabel | None = None  # The label that stands before it.
     opening_at: int | None = None  # The place of the `¿` or `¡` that stands before it.
 

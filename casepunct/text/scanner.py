@@ -111,7 +111,9 @@ class Scanner:
             symbols += 1  # The apostrophe of `dogs'` belongs to the word.
         if symbols:
             token.own_gap().symbols = symbols
-        token.label_like = self._has_colon and patterns.is_label_like(text, start)
+        token.opens_line = self._opens_line(start)
+        may_open = token.opens_line or not self._tokens[-1].text.isalpha()
+        token.label_like = self._has_colon and may_open and patterns.is_label_like(text, start)
         self._tokens.append(token)
 
     _address = _word
@@ -125,6 +127,7 @@ class Scanner:
         tokens = list(map(Token, starts, match.captures("character")))
         if self._before:
             tokens[0], self._before = Token(starts[0], tokens[0].text, **self._before), {}
+        tokens[0].opens_line = self._opens_line(start)
         if symbols := patterns.symbols_after(self._text, end):
             tokens[-1].own_gap().symbols = symbols
         self._tokens += tokens
@@ -132,6 +135,12 @@ class Scanner:
     def _bind(self, start: int) -> None:
         if self._text[start - 1] in _BINDING:
             self._gap().joined = True
+
+    def _opens_line(self, start: int) -> bool:
+        if not self._tokens:
+            return True
+        between = self._text[max(0, self._tokens[-1].start - self._offset) : start]
+        return "\n" in between or "\r" in between
 
     def _touches(self, start: int) -> bool:
         end = self._tokens[-1].end - self._offset
@@ -212,7 +221,9 @@ class Scanner:
         gap.mark_spans.append((self._offset + match.start(), self._offset + match.end()))
 
     def _dash(self, match: Match[str]) -> None:
-        self._gap().dashed = True
+        start, end = match.span()
+        start -= self._text.endswith("\u00a0", 0, start)
+        self._gap().dash_span = self._offset + start, self._offset + end
 
     def _other(self, match: Match[str]) -> None:
         """A non-word changes nothing."""

@@ -39,7 +39,7 @@ class TransitionModel(Model):
     def __init__(self, design: Design, dropout: float = 0.0, beam: int = 1) -> None:
         self.design = design
         self.reads_context = design.cased
-        self.marks = "".join(action.mark for action in design.actions)
+        self.marks = [action.mark for action in design.actions if action.mark]
         self.beam = beam
         parts = design.characters, design.actions, design.vectors
         self.network = NETWORKS[design.network](*parts, dropout).eval()

@@ -104,7 +104,7 @@ def test_verbose_says_how_many_words_changed_or_what_else_to_try(command):
 def test_a_long_text_in_blocks_gives_what_it_gives_whole(command, monkeypatch, encoding):
     raw = ("we met in the café on monday\r\nit was shut. Was it? Yes.\r\n" * 300).encode(encoding)
     whole = command("restore", "--model", "fast", stdin=raw)
-    monkeypatch.setattr("casepunct.cli.restore._LONG_FILE", 100)
-    monkeypatch.setattr("casepunct.cli.long_text._BLOCK", 1001)
-    monkeypatch.setattr("casepunct.cli.task.Task.restore", pytest.fail)
+    monkeypatch.setattr("casepunct.restoring.files._LONG_FILE", 100)
+    monkeypatch.setattr("casepunct.restoring.files._BLOCK", 1001)
+    monkeypatch.setattr("casepunct.restoring.files.decode", pytest.fail)
     assert command("restore", "--model", "fast", stdin=raw) == whole and whole[1] != raw

@@ -1,7 +1,7 @@
 import pytest
 
 from casepunct.cli.task import Task
-from casepunct.restoring.rewriting import Options
+from casepunct.restoring.options import Options
 from tests import toy
 from tests.formats.samples import OPTIONS
 

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from casepunct.models import CAPITAL, COMMA, LOWER, NONE, STOP
+from casepunct.models import CAPITAL, LOWER
 from tests import toy
 
+NONE, COMMA, STOP = range(3)
 LOST = "we saw paris then we saw nasa but not the sea then we went to paris by bus"
 
 

@@ -5,7 +5,7 @@ import pytest
 import casepunct
 from casepunct.languages import bundled_languages, find_language
 from casepunct.restoring.engine import Engine
-from casepunct.restoring.parts import LONGEST_RUN
+from casepunct.restoring.split import LONGEST_RUN
 from tests import toy
 from tests.erratic import Erratic, arbitrary_text, partly_punctuated
 

@@ -86,7 +86,7 @@ def _turn(words: Sequence[Timed], layout: Layout, labels: bool) -> Iterator[Subt
 def _boundary(word: Timed, silence: float) -> str:
     if word.word.ends_sentence:
         return "sentence"
-    if any(record.marks for record in word.word.records[-1:]) or word.word.text in "–—--":
+    if word.word.marks or word.word.text in "–—--":
         return "clause"
     return "pause" if silence >= _PAUSE else "word"
 

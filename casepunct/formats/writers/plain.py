@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from casepunct.formats.writers.words import Layout, SpokenWord, paragraphs_of
+from casepunct.formats.writers.words import Layout, Row, paragraphs_of
+
+_JSON_FIELDS = ("word", "form", "marks", "case_confidence", "mark_confidence")
 
 
-def as_text(words: Iterable[SpokenWord], layout: Layout) -> str:
+def as_text(words: Iterable[Row], layout: Layout) -> str:
     """Each turn as one or more paragraphs, with its speaker's name before the first."""
     lines = []
     for paragraph in paragraphs_of(words):
@@ -17,17 +19,16 @@ def as_text(words: Iterable[SpokenWord], layout: Layout) -> str:
     return "\n".join(lines)
 
 
-def as_json(words: Iterable[SpokenWord], layout: Layout) -> str:
+def as_json(words: Iterable[Row], layout: Layout) -> str:
     """A list with one record on each line."""
     return "[\n" + ",\n".join(json_records(words)) + "\n]\n"
 
 
-def json_records(words: Iterable[SpokenWord]) -> Iterator[str]:
+def json_records(words: Iterable[Row]) -> Iterator[str]:
     """Each word's record, with its times if it has any, and its speaker."""
     for word in words:
         start, end = word.times
         times = {} if start is None else {"start": start, "end": end}
-        for record in word.records:
-            yield json.dumps(
-                {**record._asdict(), **times, "speaker": word.speaker}, ensure_ascii=False
-            )
+        if word.word:
+            record = {name: getattr(word, name) for name in _JSON_FIELDS}
+            yield json.dumps({**record, **times, "speaker": word.speaker}, ensure_ascii=False)

@@ -7,12 +7,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from casepunct.formats.writers.subtitle_files import clock
-from casepunct.formats.writers.words import Layout, SpokenWord, paragraphs_of
+from casepunct.formats.writers.words import Layout, Row, paragraphs_of
 
 DOUBT = 0.6  # A choice of which the model is less sure than this stands out.
 
 
-def as_html(words: Iterable[SpokenWord], layout: Layout) -> str:
+def as_html(words: Iterable[Row], layout: Layout) -> str:
     """The text by speaker and time, with every change marked and the doubtful ones standing out."""
     import jinja2
 
@@ -32,7 +32,7 @@ def as_html(words: Iterable[SpokenWord], layout: Layout) -> str:
     )
 
 
-def _paragraph(words: list[SpokenWord]) -> dict[str, Any]:
+def _paragraph(words: list[Row]) -> dict[str, Any]:
     start, opens = words[0].times[0], [True, *(word.ends_sentence for word in words)]
     return {
         "speaker": words[0].label if words[0].opens_turn else "",
@@ -48,7 +48,7 @@ def _paragraph(words: list[SpokenWord]) -> dict[str, Any]:
     }
 
 
-def _runs(word: SpokenWord) -> Iterator[tuple[str, str]]:
+def _runs(word: Row) -> Iterator[tuple[str, str]]:
     """The word's text in runs that are `kept`, `recased` or `added`."""
     kinds, at = [], 0
     for character in word.text:
@@ -60,17 +60,12 @@ def _runs(word: SpokenWord) -> Iterator[tuple[str, str]]:
         yield kind, "".join(character for _, character in own)
 
 
-def _doubt(word: SpokenWord, opens_sentence: bool) -> str:
+def _doubt(word: Row, opens_sentence: bool) -> str:
     """What the model is unsure of. The case of a sentence's first word is never in doubt."""
     doubts = []
-    for record in word.records:
-        if record.mark_confidence is not None and record.mark_confidence < DOUBT:
-            mark = f"“{record.marks.strip()}”" if record.marks else "no mark"
-            doubts.append(f"{record.mark_confidence:.0%} sure of {mark} after it")
-        if (
-            record.case_confidence is not None
-            and record.case_confidence < DOUBT
-            and not opens_sentence
-        ):
-            doubts.append(f"{record.case_confidence:.0%} sure of its case")
+    if word.mark_confidence is not None and word.mark_confidence < DOUBT:
+        mark = f"“{word.marks.strip()}”" if word.marks else "no mark"
+        doubts.append(f"{word.mark_confidence:.0%} sure of {mark} after it")
+    if word.case_confidence is not None and word.case_confidence < DOUBT and not opens_sentence:
+        doubts.append(f"{word.case_confidence:.0%} sure of its case")
     return "; ".join(doubts)

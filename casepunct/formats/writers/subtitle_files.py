@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from casepunct.formats.writers.cutting import SHORTEST, Subtitle, subtitles
 from casepunct.formats.writers.timing import timed
-from casepunct.formats.writers.words import Layout, SpokenWord
+from casepunct.formats.writers.words import Layout, Row, between_spaces
 
 
 class SubtitleWriter:
@@ -14,12 +14,12 @@ class SubtitleWriter:
     def __init__(self, format: str, layout: Layout) -> None:
         self._is_vtt, self._layout = format == "vtt", layout
         self.header = "WEBVTT\n\n" if self._is_vtt else ""
-        self._held: list[SpokenWord] = []
+        self._held: list[Row] = []
         self._count, self._shown_until = 0, 0.0
 
-    def write(self, words: Iterable[SpokenWord], is_last: bool = True) -> str:
+    def write(self, words: Iterable[Row], is_last: bool = True) -> str:
         """The subtitles that are ready. Words that a later one might join are held back."""
-        self._held += words
+        self._held += between_spaces(words)
         found = subtitles(
             list(timed(self._held)), self._layout, not self._is_vtt, self._shown_until
         )
@@ -42,7 +42,7 @@ class SubtitleWriter:
         return f"{times}\n{speaker and f'<v {speaker}>'}{html.escape(text, quote=False)}\n\n"
 
 
-def as_subtitles(format: str, words: Iterable[SpokenWord], layout: Layout) -> str:
+def as_subtitles(format: str, words: Iterable[Row], layout: Layout) -> str:
     """A whole `srt` or `vtt` file."""
     writer = SubtitleWriter(format, layout)
     return writer.header + writer.write(words)

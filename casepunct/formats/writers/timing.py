@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casepunct.formats.transcript import FormatError
-from casepunct.formats.writers.words import SpokenWord
+from casepunct.formats.writers.words import Row
 
 # Where no end is given, speech is taken to go at the usual pace, and never slower than the other.
 _USUAL_SECONDS, _MOST_SECONDS = 0.07, 0.2  # These are for one character.
@@ -16,12 +16,12 @@ _USUAL_SECONDS, _MOST_SECONDS = 0.07, 0.2  # These are for one character.
 class Timed(NamedTuple):
     """A word and the seconds at which it is said."""
 
-    word: SpokenWord
+    word: Row
     start: float
     end: float
 
 
-def timed(words: Iterable[SpokenWord]) -> Iterator[Timed]:
+def timed(words: Iterable[Row]) -> Iterator[Timed]:
     """The words with their own times, or else with their cue's shared out by length."""
     words = list(words)
     if not words:
@@ -43,7 +43,7 @@ def timed(words: Iterable[SpokenWord]) -> Iterator[Timed]:
         yield Timed(word, start, max(start, end))
 
 
-def _known_times(words: Sequence[SpokenWord], places: np.ndarray) -> Iterator[tuple[int, float]]:
+def _known_times(words: Sequence[Row], places: np.ndarray) -> Iterator[tuple[int, float]]:
     """Each time that the file gives, under its index in `places`. A later one is the more exact."""
     cues = [list(own) for _, own in groupby(range(len(words)), lambda at: id(words[at].cue))]
     for own, following in pairwise([*cues, []]):

@@ -1,9 +1,10 @@
 """What every writer is given: the restored words, each once, with their times and speakers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from casepunct.formats.transcript import Cue
+from casepunct.languages import Language
 
 _PARAGRAPH = 90  # After this many words, the next sentence begins a new paragraph.
 
@@ -16,31 +17,30 @@ class Layout(NamedTuple):
     lines: int = 2
 
 
-class WordRecord(NamedTuple):
-    """A word as it came and as it now stands. `marks` are the writer's or ours."""
-
-    word: str
-    form: str
-    marks: str
-    case_confidence: float | None
-    mark_confidence: float | None
-
-
-class SpokenWord(NamedTuple):
-    """What stands between two spaces in the restored text, and a record of each word in it.
+class Row(NamedTuple):
+    """A word of the restored text, or a non-word that is shown, such as `[music]`.
 
     `start` and `end` are those of the phrase that it lies in, where the file gives any.
     """
 
-    text: str
-    original: str
-    records: Sequence[WordRecord]
+    text: str  # As it is shown, with the quotes and marks around it.
+    original: str  # The same before it was restored.
+    offset: int  # Its place in its record's text.
+    joined: bool  # No space parts it from the next row.
     opens_turn: bool  # A hard end lies before it.
-    ends_sentence: bool
     speaker: str | None
     start: float | None
     end: float | None
     cue: Cue
+    language: Language
+    word: str = ""  # The word alone as it came, which a non-word lacks.
+    form: str = ""  # The word alone as it now stands.
+    opening: str = ""  # Our mark before it.
+    marks: str = ""  # The marks after it, whether the writer's or ours.
+    added: str = ""  # Those that are ours.
+    ends_sentence: bool = False
+    case_confidence: float | None = None
+    mark_confidence: float | None = None
 
     @property
     def times(self) -> tuple[float | None, float | None]:
@@ -55,10 +55,24 @@ class SpokenWord(NamedTuple):
         return f"Speaker {name}" if name.isdigit() else name
 
 
-def paragraphs_of(words: Iterable[SpokenWord]) -> Iterator[list[SpokenWord]]:
+def between_spaces(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows, with those that no space parts made into one, which has the last one's marks."""
+    run: list[Row] = []
+    for row in rows:
+        run.append(row)
+        if not row.joined:
+            text, original = "".join(one.text for one in run), "".join(one.original for one in run)
+            yield row._replace(
+                text=text, original=original, opens_turn=run[0].opens_turn, start=run[0].start
+            )
+            run = []
+    yield from run
+
+
+def paragraphs_of(words: Iterable[Row]) -> Iterator[list[Row]]:
     """The words of each turn, in one paragraph or, if it is long, in several."""
-    paragraph: list[SpokenWord] = []
-    for word in words:
+    paragraph: list[Row] = []
+    for word in between_spaces(words):
         if paragraph and (
             word.opens_turn or (len(paragraph) >= _PARAGRAPH and paragraph[-1].ends_sentence)
         ):

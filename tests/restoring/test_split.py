@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from casepunct.restoring.parts import CONTEXT_WORDS
+from casepunct.restoring.split import CONTEXT_WORDS
 from tests import toy
 
 WORDS = ["we", "saw", "nasa", "then", "but", "dr", "u.s", "now", "on", "paris"]
@@ -21,7 +21,7 @@ def texts():
 
 @pytest.fixture
 def short_parts(monkeypatch):
-    return lambda: monkeypatch.setattr("casepunct.restoring.parts.PART_WORDS", 100)
+    return lambda: monkeypatch.setattr("casepunct.restoring.split.TABLE_WORDS", 100)
 
 
 def test_parts_give_what_the_whole_gives(short_parts):
