@@ -18,6 +18,7 @@ from casepunct.formats import (
     whisper_tsv,
 )
 from casepunct.formats.foreign import foreign_kind
+from casepunct.formats.not_prose import data_kind
 from casepunct.formats.transcript import (
     Copy,
     Cue,
@@ -57,6 +58,7 @@ FORMATS: Registry[Format] = Registry(
         "srt": Format(subtitles.read, (".srt",), subtitles.looks_like),
         "vtt": Format(subtitles.read, (".vtt", ".webvtt")),
         "sbv": Format(timed_text.read_sbv, (".sbv",), timed_text.looks_like_sbv),
+        "time-codes": Format(timed_text.read_time_codes, (), timed_text.looks_like_time_codes),
         "lrc": Format(lrc.read, (".lrc",), lrc.looks_like),
         "otter": Format(timed_text.read_otter, (), timed_text.looks_like_otter),
         "youtube-panel": Format(timed_text.read_panel, (), timed_text.looks_like_panel),
@@ -95,12 +97,13 @@ def detect(text: str, name: str = "", field: str = "", column: str = "") -> str:
         return "csv"
     if field:
         raise FormatError("holds no JSON, so --field does not apply; leave it out")
-    if kind := foreign_kind(text, name):
+    kind = foreign_kind(text, name)
+    if not kind and kaldi.looks_like(text):
+        raise Unrecognised("each line starts with an id; pass --format kaldi, or --format text")
+    if kind := kind or data_kind(text):
         raise Unrecognised(
             f"seems to be {kind}, not a transcript; pass --format text if it is prose"
         )
-    if kaldi.looks_like(text):
-        raise Unrecognised("each line starts with an id; pass --format kaldi, or --format text")
     return "text"
 
 

@@ -19,6 +19,13 @@ _START = re.compile(
 _USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
 _BETWEEN_TEXT = re.compile(r"\{[^{}]*\}|\\[Nnh]|\Z")
 _DRAWING = re.compile(r"\\p(\d+)")
+_PLACED = re.compile(r"\\(?:pos|move)\(")
+_FEWEST_UNPLACED = 0.05
+_NOT_SPOKEN = re.compile(
+    r"""(?<![A-Za-z]) (?: OP | ED | (?i: signs? | (?:ep)?title | notes? | staff | credits?
+    | (?<!off.)screen | songs? | lyrics? | romaji | kanji | fx ) ) (?![a-z])""",
+    re.X,
+)
 _GAPS = {r"\N": "\n", r"\n": "\n", r"\h": " "}
 
 
@@ -28,12 +35,12 @@ def looks_like(text: str) -> bool:
 
 
 def read(text: str, key: str = "") -> Transcript:
-    """The events in order of time. One that is drawn again on another layer is a copy."""
+    """The speech in order of time, and then the signs. An event drawn again is a copy."""
     transcript, count = Transcript(text), 0
     seen: dict[tuple[object, ...], range] = {}
-    for cue in sorted(_events(text), key=lambda cue: cue.start or 0):
+    for cue in sorted(_cues(text), key=lambda cue: (cue.is_fixed, cue.start or 0)):
         spans = [phrase.span for phrase in cue.phrases]
-        same = cue.start, cue.end, cue.speaker, *(span.text for span in spans)
+        same = cue.start, cue.end, cue.speaker, cue.is_fixed, *(span.text for span in spans)
         if same in seen:
             transcript.twins += zip(seen[same], spans, strict=True)
         elif spans:
@@ -47,7 +54,21 @@ def read(text: str, key: str = "") -> Transcript:
     return transcript
 
 
-def _events(text: str) -> Iterator[Cue]:
+def _cues(text: str) -> Iterator[Cue]:
+    """A sign or a song is told by its style, its effect, or a place of its own on the screen."""
+    events = list(_events(text))
+    placed = [bool(_PLACED.search(fields["text"])) for fields, _ in events]
+    # Some tools place every line, and then that says nothing.
+    places_tell = placed.count(False) > _FEWEST_UNPLACED * len(placed)
+    for (fields, phrases), is_placed in zip(events, placed, strict=True):
+        times = clock_seconds(fields.get("start", "")), clock_seconds(fields.get("end", ""))
+        speaker = fields.get("name") or fields.get("actor") or None
+        names = f"{fields.get('style', '')} {fields.get('effect', '')}"
+        is_sign = (is_placed and places_tell) or bool(_NOT_SPOKEN.search(names))
+        yield Cue(phrases, *times, speaker, opens=is_sign, is_fixed=is_sign)
+
+
+def _events(text: str) -> Iterator[tuple[dict[str, str], list[Phrase]]]:
     section, names = "", _USUAL_FIELDS.split(",")
     for number, line in enumerate(lines_of(text), 1):
         kind, _, rest = line.text.partition(":")
@@ -61,9 +82,7 @@ def _events(text: str) -> Iterator[Cue]:
             if len(values) < len(names) - 1:
                 raise FormatError(f"a Dialogue line needs {len(names)} fields; mend it", number)
             fields = dict(zip(names, map(str.strip, values), strict=False))
-            times = clock_seconds(fields.get("start", "")), clock_seconds(fields.get("end", ""))
-            speaker = fields.get("name") or fields.get("actor") or None
-            yield Cue(list(_phrases(said.rstrip(), line.end - len(said))), *times, speaker)
+            yield fields | {"text": said}, list(_phrases(said.rstrip(), line.end - len(said)))
 
 
 def _phrases(said: str, offset: int) -> Iterator[Phrase]:

@@ -10,13 +10,16 @@ _SUFFIXES = {
     "HTML": "html htm xhtml sami smi",
     "XML": "svg rss xsl fcpxml",
     "markup": "md markdown rst tex adoc org rtf textgrid",
-    "a file of settings": "yaml yml toml ini cfg conf lock",
+    "a file of settings": "yaml yml toml ini cfg conf lock properties env",
+    "captions in broadcast codes": "scc mcc stl",
+    "data": "rttm stm lab scp conll conllu arpa dic po m3u m3u8 cue diff patch",
     "source code": "py pyi ipynb js mjs jsx ts tsx java kt c h cc cpp hpp cs go rs rb php pl lua "
     "r swift sh bash bat ps1 sql css",
 }
 _BY_SUFFIX = {
     f".{suffix}": kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()
 }
+_PACKAGE_LIST = re.compile(r"(?i)(?:\w+[-_])?(?:requirements|constraints)(?:[-_]\w+)?\.(?:txt|in)")
 # Each pattern is looked for in the first few thousand characters.
 _BY_START = {
     "a PDF file": r"\A%PDF-",
@@ -28,6 +31,8 @@ _BY_START = {
     "JSON": r'\A\[\s*+(?:"[^"\n]*+"|-?\d++(?:\.\d++)?|\[[\s\d"\]-])\s*+[,\]]\s*+(?:["\d\[{-]|\Z)',
     "YAML": r"\A(?:%YAML|---\s*\n[\w-]+:)|(?m:^[a-z_][\w-]*+: *\r?\n +(?:[a-z_][\w-]*+:\s|- ))",
     "Markdown": r"(?m)^```|^\| ?:?-{3}",
+    "a patch": r"(?m)^@@ -\d+(?:,\d+)? \+\d",
+    "a file of settings": r"(?m)^\[[\w. -]+\]\s*\n[\w.-]+ ?= ?\S",
     "source code": r"\A#!|\A<\?php",
 }
 _CODE = re.compile(
@@ -49,11 +54,14 @@ def foreign_suffix(name: str) -> str:
 def foreign_kind(text: str, name: str) -> str:
     """What a file of no known format seems to be, or an empty string if it may be prose."""
     start = text[:4000].lstrip("\ufeff \t\r\n")
-    if re.search(r"[<{\[%\\#`|:=(]|import ", start):  # Most transcripts have none of these.
+    if re.search(r"[<{\[%\\#`|:=(@]|import ", start):  # Most transcripts have none of these.
         for kind, pattern in _BY_START.items():
             if re.search(pattern, start):
                 return kind
         lines = list(islice((line.text[:200] for line in lines_of(start) if line.text.strip()), 40))
         if sum(bool(_CODE.match(line)) for line in lines) >= _CODE_SHARE * len(lines):
             return "source code"
+    # Bare names of packages look like words, so only the file's own name can tell.
+    if _PACKAGE_LIST.fullmatch(PurePath(name).name) and not re.search(r"(?m)^\w+ \w+ \w", start):
+        return "a list of packages"
     return foreign_suffix(name)

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from casepunct.formats.records import of_records
 from casepunct.formats.transcript import Span, Transcript, lines_of
 
 _ID = re.compile(r"\s*\S+")
@@ -15,7 +16,7 @@ def read(text: str, key: str = "") -> Transcript:
     """All that follows each line's id."""
     found = ((line, id.end()) for line in lines_of(text) if (id := _ID.match(line.text)))
     spans = [Span(line.start + at, line.end, line.text[at:]) for line, at in found]
-    return Transcript.of_records(text, spans)
+    return of_records(text, spans)
 
 
 def looks_like(text: str) -> bool:

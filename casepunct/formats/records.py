@@ -1,10 +1,11 @@
 """NeMo manifests and other JSON records. Each is independent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from casepunct.formats.json_spans import Placed
-from casepunct.formats.transcript import FormatError, Transcript, line_number
+from casepunct.formats.not_prose import is_value
+from casepunct.formats.transcript import Cue, FormatError, Phrase, Span, Transcript, line_number
 
 
 def read(text: str, records: Sequence[tuple[int, Any]], key: str = "") -> Transcript:
@@ -18,4 +19,10 @@ def read(text: str, records: Sequence[tuple[int, Any]], key: str = "") -> Transc
         elif value is not None:
             cause = f"no text under {key!r}; name the text's key with --field"
             raise FormatError(cause, line_number(text, offset))
-    return Transcript.of_records(text, spans)
+    return of_records(text, spans)
+
+
+def of_records(text: str, spans: Iterable[Span]) -> Transcript:
+    """A file of independent texts. One that is a value, such as `N/A` or a date, never changes."""
+    cues = [Cue([Phrase(span, "")], opens=True, is_fixed=is_value(span.text)) for span in spans]
+    return Transcript(text, cues)

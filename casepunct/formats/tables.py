@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from casepunct.formats.records import of_records
 from casepunct.formats.transcript import (
     FormatError,
     Span,
@@ -15,7 +16,6 @@ from casepunct.formats.transcript import (
 
 _SEPARATORS = ",;\t|"
 _ROWS_TO_THE_HEADER = 50
-_DATE = re.compile(r"\s*\d{4}-\d\d-\d\dT[\d:.+-]+Z?\s*")
 
 
 def _read(usual_separator: str, text: str, column: str) -> Transcript:
@@ -39,9 +39,9 @@ def _read(usual_separator: str, text: str, column: str) -> Transcript:
             )
         is_header = [cell.text.strip() for cell in row] == names and len(names) > 1
         said = row[place].text.strip() if place < len(row) and not is_header else ""
-        if any(map(str.isalpha, said)) and not said.startswith("=") and not _DATE.fullmatch(said):
+        if said:
             cells.append(row[place])
-    return Transcript.of_records(text, cells)
+    return of_records(text, cells)
 
 
 read_csv, read_tsv = partial(_read, ","), partial(_read, "\t")

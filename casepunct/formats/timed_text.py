@@ -1,9 +1,10 @@
-"""Text whose times stand on lines of their own: SBV, Otter's export and YouTube's copied panel."""
+"""Text whose times stand on lines of their own: SBV, time codes, Otter and YouTube's panel."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
+from casepunct.formats.line_breaks import split_at_breaks
 from casepunct.formats.transcript import (
     Cue,
     FormatError,
@@ -17,17 +18,26 @@ from casepunct.text.scanner import HARD_END
 
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}"
 _SBV = re.compile(rf"\s*(?P<start>{_CLOCK}\.\d+) ?, ?(?P<end>{_CLOCK}\.\d+)\s*")
+_CODE = r"\d\d(?:[:;]\d\d){3}"
+_CODES = re.compile(rf"\s*\[?(?P<start>{_CODE})[ \t-]{{1,5}}(?P<end>{_CODE})\]?\s*")
+_FRAMES_A_SECOND = 30  # The file does not say, and any other rate is at most a few frames off.
 _OTTER = re.compile(
     rf"(?:(?P<speaker>\S.{{0,60}}?)(?:[ \u00a0]{{2}}|\t))?\s{{0,9}}(?P<start>{_CLOCK})\s*"
 )
 _PANEL = re.compile(rf"\s*(?P<start>{_CLOCK})\s*")
+_SPEAKER = re.compile(r"(?:Unknown|[A-Z]\w+ \d+|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2})")
 _FOOTER = re.compile(r"\s*Transcribed by (https?://)?otter\.ai\s*")
 _Block = tuple[re.Match[str], list[Span]]  # A line with a time, and the lines under it.
 
 
 def looks_like_sbv(text: str) -> bool:
-    """Whether the first line is a start and an end."""
-    return any(map(_SBV.fullmatch, _first_lines(text, 1)))
+    """Whether the first line is a start and an end, or SubViewer's header."""
+    return any(_SBV.fullmatch(line) or line == "[INFORMATION]" for line in _first_lines(text, 1))
+
+
+def looks_like_time_codes(text: str) -> bool:
+    """Whether a start and an end with frames stand near the top, as video editors write them."""
+    return any(map(_CODES.fullmatch, _first_lines(text, 3)))
 
 
 def looks_like_otter(text: str) -> bool:
@@ -46,6 +56,20 @@ def looks_like_panel(text: str) -> bool:
 def read_sbv(text: str, key: str = "") -> Transcript:
     """The blank line after a cue ends no sentence."""
     return Transcript(text, [_cue(*block) for block in _blocks(text, _SBV)])
+
+
+def read_time_codes(text: str, key: str = "") -> Transcript:
+    """In a transcript, unlike in captions, a line that names the speaker heads every text."""
+    blocks, cues = list(_blocks(text, _CODES)), []
+    names = [lines[0].text.strip() for _, lines in blocks if len(lines) > 1]
+    has_names = len(names) == len(blocks) and (
+        2 * len(set(names)) <= len(names) or all(map(_SPEAKER.fullmatch, names))
+    )
+    for head, lines in blocks:
+        speaker = lines.pop(0).text.strip() if has_names else None
+        times = map(_code_seconds, head.group("start", "end"))
+        cues.append(Cue(list(map(Phrase, lines)), next(times), next(times), speaker))
+    return Transcript(text, cues)
 
 
 def read_otter(text: str, key: str = "") -> Transcript:
@@ -72,6 +96,11 @@ def read_panel(text: str, key: str = "") -> Transcript:
     return Transcript(text, cues)
 
 
+def _code_seconds(code: str) -> float:
+    hours, minutes, seconds, frames = map(int, re.split("[:;]", code))
+    return round(3600 * hours + 60 * minutes + seconds + min(frames / _FRAMES_A_SECOND, 0.99), 3)
+
+
 def _first_lines(text: str, count: int) -> list[str]:
     return list(islice((line.text for line in lines_of(text) if line.text.strip()), count))
 
@@ -83,7 +112,7 @@ def _blocks(text: str, header: re.Pattern[str]) -> Iterator[_Block]:
         if head := len(line.text) < 200 and header.fullmatch(line.text):
             blocks.append((head, []))
         elif blocks and line.text.strip():
-            blocks[-1][1].append(line)
+            blocks[-1][1].extend(split_at_breaks(line))
     if not blocks and text.strip():
         raise FormatError("has no line with a time; pass --format text if it is plain text")
     return iter(blocks)

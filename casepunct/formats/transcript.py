@@ -52,6 +52,8 @@ class Cue(NamedTuple):
     end: float | None = None
     speaker: str | None = None
     opens: bool = False
+    language: str = ""  # The file may declare one for each cue.
+    is_fixed: bool = False  # It is shown but not said, as a sign is, and so it never changes.
 
 
 class Copy(NamedTuple):

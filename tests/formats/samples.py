@@ -154,6 +154,14 @@ Speaker 2  1:00:04
 
 Transcribed by https://otter.ai
 """,
+    "time-codes.txt": """00;00;01;00 - 00;00;02;15
+Speaker 1
+^we saw
+
+00;00;02;15 - 00;00;04;00
+Speaker 1
+^paris~.
+""",
     "panel.txt": "0:00\n^we saw\n0:02\n^paris~. ^then\n0:04\nthe café~.\n",
     "whisper.tsv": 'start\tend\ttext\n0\t900\t^we "saw\n900\t1000\t\n1000\t2000\t^paris~.\n',
     "pieces.json": """{"text": " ^we saw ^paris~.", "chunks": [
