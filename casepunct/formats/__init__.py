@@ -13,9 +13,9 @@ from casepunct.formats import (
     lrc,
     subtitles,
     tables,
+    timed_tables,
     timed_text,
     ttml,
-    whisper_tsv,
 )
 from casepunct.formats.foreign import foreign_kind
 from casepunct.formats.not_prose import data_kind
@@ -54,7 +54,7 @@ FORMATS: Registry[Format] = Registry(
         "json": Format(json_files.read, (".json", ".json3"), json_files.looks_like),
         "ttml": Format(ttml.read, (".ttml", ".dfxp", ".xml", ".itt"), ttml.looks_like),
         "ass": Format(ass.read, (".ass", ".ssa"), ass.looks_like),
-        "whisper-tsv": Format(whisper_tsv.read, (), whisper_tsv.looks_like),
+        "whisper-tsv": Format(timed_tables.read),
         "srt": Format(subtitles.read, (".srt",), subtitles.looks_like),
         "vtt": Format(subtitles.read, (".vtt", ".webvtt")),
         "sbv": Format(timed_text.read_sbv, (".sbv",), timed_text.looks_like_sbv),
@@ -84,7 +84,9 @@ def read(
 def detect(text: str, name: str = "", field: str = "", column: str = "") -> str:
     """The name of a file's format. Its content counts for more than its suffix, bar a table's."""
     named = format_of_suffix(name)
-    if column.lower() in ("", "text") and whisper_tsv.looks_like(text):
+    is_whispers = column.lower() == "text" and timed_tables.is_whispers(text)
+    may_be_table = not (column or field) and named in (None, "text", "csv", "tsv")
+    if is_whispers or (may_be_table and timed_tables.looks_like(text)):
         return "whisper-tsv"
     if named in ("json", "jsonl", "csv", "tsv"):
         return named

@@ -50,6 +50,8 @@ class Node:
     @property
     def name(self) -> str:
         """A string or a whole number, such as a speaker or a status, as text."""
+        if isinstance(self.value, float) and self.value.is_integer():
+            return str(int(self.value))
         return str(self.value) if isinstance(self.value, str | int) else ""
 
     def first(self, *keys: str) -> "Node":

@@ -14,7 +14,7 @@ from casepunct.formats.transcript import (
     line_number,
 )
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _ROWS_TO_THE_HEADER = 50
 
 
@@ -24,7 +24,7 @@ def _read(usual_separator: str, text: str, column: str) -> Transcript:
     if not text.strip():
         return Transcript(text)
     separator, header_row = _find_header(text, column, usual_separator)
-    header, *rows = islice(_rows(text, separator), header_row, None)
+    header, *rows = islice(rows_of(text, separator), header_row, None)
     names = [cell.text.strip() for cell in header]
     places = [at for at, name in enumerate(names) if name == column.strip()]
     places = places or [at for at, name in enumerate(names) if _key(name) == _key(column)]
@@ -50,8 +50,8 @@ read_csv, read_tsv = partial(_read, ","), partial(_read, "\t")
 def _find_header(text: str, column: str, usual_separator: str) -> tuple[str, int]:
     """The separator and row that show the column among the most others. Titles may lie above."""
     found, seen = [], list[str]()
-    for separator in dict.fromkeys(usual_separator + _SEPARATORS):
-        rows = islice(_rows(text, separator), _ROWS_TO_THE_HEADER)
+    for separator in dict.fromkeys(usual_separator + SEPARATORS):
+        rows = islice(rows_of(text, separator), _ROWS_TO_THE_HEADER)
         filled = [[cell.text.strip() for cell in row if cell.text.strip()] for row in rows]
         seen = max([seen, *filled[:5]], key=len)
         naming = [at for at, cells in enumerate(filled) if _key(column) in map(_key, cells)]
@@ -66,10 +66,12 @@ def _key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _rows(text: str, separator: str) -> Iterator[list[Span]]:
+def rows_of(text: str, separator: str, has_quoting: bool = True) -> Iterator[list[Span]]:
+    """The cells of each row. A quoted cell's place is inside its quotation marks."""
     plain = rf"[^{re.escape(separator)}\r\n]"
     # Many tools quote nothing in TSV, so a quotation that would swallow other rows is plain text.
     quoted = r'(?:[^"\t]++|"")*+|(?:[^"\r\n]++|"")*+' if separator == "\t" else r'(?:[^"]++|"")*+'
+    quoted = quoted if has_quoting else "(?!)"
     cell = re.compile(rf'(?: *+"({quoted})" *+|({plain}*))({re.escape(separator)}|\r\n|\r|\n|\Z)')
     row, unquoted = [], partial(_quoted_if_needed, separator)
     for match in cell.finditer(text, text.startswith("\ufeff")):

@@ -164,6 +164,8 @@ Speaker 1
 """,
     "panel.txt": "0:00\n^we saw\n0:02\n^paris~. ^then\n0:04\nthe café~.\n",
     "whisper.tsv": 'start\tend\ttext\n0\t900\t^we "saw\n900\t1000\t\n1000\t2000\t^paris~.\n',
+    "timed.csv": 'Start,End,Speaker,Text\n0.5,1,A,"^we saw"\n1,2,A,^paris~.\n2,3,B,"^no~, but"\n'
+    "3,4,B,soon~.\n",
     "pieces.json": """{"text": " ^we saw ^paris~.", "chunks": [
 {"text": " ^we", "timestamp": [0, 1]},
 {"text": " saw", "timestamp": [1, 2]}, {"text": " ^par", "timestamp": [2, 3]},

@@ -67,7 +67,7 @@ def message(document: Node) -> Speech | None:
 def teams(document: Node) -> Speech | None:
     """A meeting's transcript, as Stream and SharePoint give it."""
     entries = document["entries"]
-    if not {"text", "startOffset"} <= entries[0].fields.keys():
+    if not any("text" in entry and "startOffset" in entry for entry in entries):
         return None
     segments = [
         Segment(

@@ -11,7 +11,9 @@ def tokens(document: Node) -> Speech | None:
     """A transcript, or a message that has each final token once and then a guess at the rest."""
     items = document["tokens"]
     is_live = "final_audio_proc_ms" in document or "finished" in document
-    if not has_texts(items, "text") or not (is_live or items[0].first("start_ms", "is_final")):
+    if not has_texts(items, "text") or not (
+        is_live or items[0].fields.keys() & {"start_ms", "is_final"}
+    ):
         return None
     final, guess = list[Word](), list[Word]()
     for item in items:
