@@ -49,7 +49,7 @@ class _Recording:
         self._starts: dict[int, float | None] = {}  # A segment's, under its first phrase's place.
         self._ends: dict[int, float | None] = {}  # A segment's, under its last phrase's place.
         self._copies: list[Copy] = []
-        for segment in segments:
+        for segment in map(_by_its_words, segments):
             first = len(self._said)
             self._said += phrases_of(segment)
             if own := range(first, len(self._said)):
@@ -102,6 +102,14 @@ class _Recording:
             self._starts.get(at) if phrase.start is None else phrase.start,
             self._ends.get(at) if phrase.end is None else phrase.end,
         )
+
+
+def _by_its_words(segment: Segment) -> Segment:
+    """Where the words are just the text in pieces, as Whisper's are, it is the smaller copy."""
+    texts = [word.text for word in segment.words if isinstance(word.text, Placed)]
+    if "".join(texts) != segment.text or not bring_spaces(texts):
+        return segment
+    return segment._replace(text=None, copies=[[segment.text], *segment.copies])
 
 
 def _words_to_copy(segment: Segment) -> list[str]:
