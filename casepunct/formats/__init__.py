@@ -86,7 +86,8 @@ def detect(text: str, name: str = "", field: str = "", column: str = "") -> str:
     named = format_of_suffix(name)
     is_whispers = column.lower() == "text" and timed_tables.is_whispers(text)
     may_be_table = not (column or field) and named in (None, "text", "csv", "tsv")
-    if is_whispers or (may_be_table and timed_tables.looks_like(text)):
+    # ASS has a line that names a start, an end and a text too.
+    if is_whispers or (may_be_table and timed_tables.looks_like(text) and not ass.looks_like(text)):
         return "whisper-tsv"
     if named in ("json", "jsonl", "csv", "tsv"):
         return named

@@ -52,6 +52,11 @@ class Record:
         """The number of characters in the text."""
         return sum(map(len, self.pieces()))
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is a sign or a value, which is shown but never changed."""
+        return bool(self.cues) and self.cues[0].is_fixed
+
     def phrase_at(self, offset: int) -> int:
         """The number of the phrase in which an offset into the text lies."""
         return bisect_right(self._ends, offset)

@@ -89,7 +89,7 @@ class Engine:
         the input, so that the case and the marks suit the words that remain.
         """
         if self.options.strip_first:
-            sources = list(map(_stripped, sources))
+            sources = [one if one.is_fixed else _stripped(one) for one in sources]
         for step in reword.steps(self.options):
             sources = [
                 one.holding(one.record.edited(reword.reword(decided, one.record.text, step)))

@@ -122,7 +122,7 @@ def _sources(engine: Engine, transcript: Transcript) -> list[Source]:
     if len(records) == 1:
         return [expect(records[0], transcript.language)]
     around = cache(partial(sample, (f"{piece} " for one in records for piece in one.pieces())))
-    return [expect(record, transcript.language, around) for record in records]
+    return [expect(one, one.cues[0].language or transcript.language, around) for one in records]
 
 
 def _long_text(

@@ -27,7 +27,7 @@ def group(table: Table) -> None:
                 rows,
                 rows[given:ahead],
                 table.language[first],
-                table.model[first],
+                None if table.source[first].is_fixed else table.model[first],
                 opens=table.opens or start > 0,
                 closes=tokens[stop - 1].gap.hard_end,
             )

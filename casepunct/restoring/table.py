@@ -34,6 +34,11 @@ class Source:
     has_new_label: bool = False  # A capital of ours may have made `note:` into a speaker's label.
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is shown but not said, so that no stage may change it."""
+        return isinstance(self.record, Record) and self.record.is_fixed
+
     def holding(self, record: Record | LongText) -> "Source":
         """The same source with another text, and with a new tally."""
         return Source(record, self.language, self.model, notices=self.notices)

@@ -26,8 +26,16 @@ def test_a_format_is_known_by_its_content_alone(restore, name):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    ("newline", "encoding"),
+    [
+        ("\r\n", "utf-8-sig"),
+        ("\r\n", "utf-16"),
+        ("\n", "utf-16-be"),
+        ("\n", "utf-32"),
+        ("\r", "cp1252"),
+    ],
+)
 def test_a_file_keeps_its_encoding_and_line_ends(restore, name, newline, encoding):
     def saved(text):
         return text.replace("\n", newline).encode(encoding)

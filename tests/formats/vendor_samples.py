@@ -111,6 +111,7 @@ DOCUMENTS = {
 SESSIONS = {
     "assemblyai": [
         {"type": "Begin", "id": "a"},
+        {"type": "Heartbeat", "total_duration_ms": 500},
         _turn(SAID[:2], False),
         _turn(SAID, True),
         _turn(SAID, True, is_formatted=True),
@@ -129,6 +130,7 @@ SESSIONS = {
     ],
     "deepgram flux": [
         {"type": "Connected"},
+        {"type": "Warning", "description": "Slow"},
         {"type": "TurnInfo", "event": "Update", "transcript": "^we saw", "words": []},
         {"type": "TurnInfo", "event": "EndOfTurn", "transcript": TEXT, "words": words()},
     ],
@@ -141,6 +143,7 @@ SESSIONS = {
             "text": TEXT,
             "words": words("text"),
         },
+        {"message_type": "committed_transcript_entities", "text": "", "entities": []},
     ],
     "funasr": [
         {"mode": "2pass-online", "wav_name": "a", "text": "^we"},
@@ -201,6 +204,7 @@ SESSIONS = {
     ],
     "speechmatics": [
         {"message": "RecognitionStarted"},
+        {"message": "AudioEventStarted", "event": {"type": "music"}},
         _speechmatics("AddPartialTranscript", SAID[:2]),
         _speechmatics("AddTranscript", SAID),
     ],

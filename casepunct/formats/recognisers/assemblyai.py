@@ -4,6 +4,12 @@ from casepunct.formats.json_nodes import Node
 from casepunct.formats.recognisers.speech import NOTHING, SILENCE, Repeat, Segment, Speech, words_in
 from casepunct.formats.times import MILLISECOND
 
+_WITHOUT_WORDS = {
+    **dict.fromkeys(("Begin", "SpeechStarted", "Heartbeat", "Silence", "Warning"), NOTHING),
+    **dict.fromkeys(("SpeakerRevision", "LLMGatewayResponse"), NOTHING),
+    "Termination": SILENCE,
+}
+
 
 def transcript(document: Node) -> Speech | None:
     """Its utterances repeat its words, each on its own channel if there are several."""
@@ -23,7 +29,7 @@ def message(document: Node) -> Speech | None:
     """A turn is final at its end, and may then be sent again, formatted."""
     kind = document["type"].name
     if kind != "Turn":
-        return {"Begin": NOTHING, "SpeechStarted": NOTHING, "Termination": SILENCE}.get(kind)
+        return _WITHOUT_WORDS.get(kind)
     is_final = document["end_of_turn"].value is True
     segment = Segment(
         document["transcript"].string,

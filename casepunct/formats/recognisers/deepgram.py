@@ -12,7 +12,8 @@ from casepunct.formats.recognisers.speech import (
 )
 
 _WITHOUT_WORDS = {
-    **dict.fromkeys(("Connected", "SpeechStarted", "Metadata", "ConfigureSuccess"), NOTHING),
+    **dict.fromkeys(("Connected", "SpeechStarted", "Metadata", "Warning"), NOTHING),
+    **dict.fromkeys(("ConfigureSuccess", "ConfigureFailure"), NOTHING),
     "UtteranceEnd": SILENCE,
 }
 

@@ -19,7 +19,7 @@ def message(document: Node) -> Speech | None:
     kind = document["message_type"].name
     if kind == "partial_transcript":
         return Speech([_segment(document)._replace(is_final=False)], is_live=True)
-    if kind.startswith("committed_transcript"):
+    if kind in ("committed_transcript", "committed_transcript_with_timestamps", "final_transcript"):
         return Speech(
             [_segment(document)],
             language=document["language_code"].name,
@@ -27,7 +27,7 @@ def message(document: Node) -> Speech | None:
             utterance=document["text"].name,
             revises=kind.endswith("with_timestamps"),
         )
-    return NOTHING if kind == "session_started" else None
+    return NOTHING if kind in ("session_started", "committed_transcript_entities") else None
 
 
 def _segment(part: Node) -> Segment:

@@ -16,6 +16,9 @@ from casepunct.formats.times import added
 _NAME = "Speechmatics' JSON"
 _WITHOUT_WORDS = {
     **dict.fromkeys(("RecognitionStarted", "AudioAdded", "Info", "Warning"), NOTHING),
+    **dict.fromkeys(("AudioEventStarted", "AudioEventEnded", "ChannelAudioAdded"), NOTHING),
+    **dict.fromkeys(("AddTranslation", "AddPartialTranslation"), NOTHING),
+    **dict.fromkeys(("SpeakersResult", "LanguageInfo"), NOTHING),
     **dict.fromkeys(("EndOfUtterance", "EndOfTranscript"), SILENCE),
 }
 
