@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from casepunct.errors import CasepunctError
+from casepunct.errors import CasepunctError, UnrestoredWarning
 from casepunct.lazy import lazy_names
 
 if TYPE_CHECKING:
@@ -13,7 +13,17 @@ if TYPE_CHECKING:
     from casepunct.text.edits import strip
 
 __version__ = "0.3.0"
-__all__ = ["CasepunctError", "Restored", "Restorer", "Stream", "Word", "load", "restore", "strip"]
+__all__ = [
+    "CasepunctError",
+    "Restored",
+    "Restorer",
+    "Stream",
+    "UnrestoredWarning",
+    "Word",
+    "load",
+    "restore",
+    "strip",
+]
 __getattr__, __dir__ = lazy_names(
     globals(),
     {

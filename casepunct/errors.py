@@ -16,6 +16,10 @@ class CasepunctError(Exception):
         return printable(" ".join(super().__str__().splitlines()))
 
 
+class UnrestoredWarning(UserWarning):
+    """A passage has come back unchanged, for want of a model for its language."""
+
+
 def printable(message: str) -> str:
     """A message that can quote any file or name, since its control characters are spelt out."""
     return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], message)

@@ -70,6 +70,9 @@ class Model:
             else super().__reduce_ex__(protocol)
         )
 
+    def prepare(self) -> None:
+        """Do now whatever slow work the first prediction would need, such as a download."""
+
     def predict(self, passages: Sequence[Passage]) -> list[Prediction]:
         """A prediction for each passage, which the other passages must not sway."""
         raise NotImplementedError
@@ -98,7 +101,9 @@ KINDS: Registry[type[Model]] = Registry(
 )
 
 
-def open_model(name: str | os.PathLike[str] | SavedModel | None, device: str = "cpu") -> Model:
+def open_model(
+    name: str | os.PathLike[str] | SavedModel | None, device: str = "cpu", prepare: bool = True
+) -> Model:
     """Open a shipped model by its name, a model folder, or the model of a run folder."""
     folder = Path() if isinstance(name, SavedModel) else find_model(name)
     saved = name if isinstance(name, SavedModel) else read_model(folder)
@@ -112,6 +117,8 @@ def open_model(name: str | os.PathLike[str] | SavedModel | None, device: str = "
     try:
         model = kind.from_saved(saved, **options)
         model.languages, model.device = saved.about.get("languages", model.languages), device
+        if prepare:
+            model.prepare()
     except (AttributeError, KeyError, TypeError):
         raise CasepunctError(f"{folder}: not a whole model; copy the folder again") from None
     model.source = folder.name if folder in shipped_models().values() else saved

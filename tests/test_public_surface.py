@@ -36,7 +36,7 @@ FLAGS = {
 
 
 def test_names():
-    names = "CasepunctError Restored Restorer Stream Word load restore strip"
+    names = "CasepunctError Restored Restorer Stream UnrestoredWarning Word load restore strip"
     assert " ".join(casepunct.__all__) == names
     research = "Recipe Run ablate compare load_recipe paired_test run score"
     assert " ".join(casepunct.experiment.__all__) == research

@@ -21,7 +21,7 @@ from casepunct.terminal.progress import note, progress
 
 _BYTES_WORTH_A_PROCESS = 500_000
 _MEMORY_A_PROCESS = 1_200_000_000  # What the largest model takes.
-_FATES = ("restored", "unchanged", "kept", "skipped", "failed")
+_FATES = ("restored", "unchanged", "kept", "skipped", "incomplete", "failed")
 
 
 class _Finished(NamedTuple):
@@ -51,7 +51,8 @@ class _Outputs:
             return False
         write_bytes(target, finished.content)
         self._sources[file_identity(target)] = source
-        self.ledger.record(target, finished.source_checksum)
+        # An output with passages that are still to be restored is ours, but not done.
+        self.ledger.record(target, finished.source_checksum if finished.outcome.is_complete else "")
         return True
 
     def _would_lose(self, target: Path, content: bytes) -> bool:
@@ -86,7 +87,8 @@ def restore_all(task: Task, args: Namespace, others: Sequence[Path]) -> tuple[in
         outputs.ledger.save()
     if len(plan) + len(skipped) > 1 or fates["unchanged"]:
         note(", ".join(f"{fates[fate]:,} {fate}" for fate in _FATES if fates[fate]))
-    return 1 if fates["failed"] else 0, Outcome(words, changed)
+    is_complete = not fates["incomplete"]
+    return 1 if fates["failed"] else 0, Outcome(words, changed, "", is_complete)
 
 
 def _settle(
@@ -110,8 +112,8 @@ def _settle(
         note(f"error: {error}")
         return "failed"
     if result.outcome.remark:
-        note(f"note: {source}: {result.outcome.remark}")
-    return "restored"
+        note(result.outcome.line(source))
+    return "restored" if result.outcome.is_complete else "incomplete"
 
 
 def _jobs_for(sources: Sequence[Path]) -> int:

@@ -42,16 +42,16 @@ def run(args: Namespace) -> int:
             remove_drafts([output])
         outcome = _restore_one(task, path, output, args)
     if outcome.remark:
-        note(f"note: {path or 'standard input'}: {outcome.remark}")
-    if (args.verbose or sys.stderr.isatty()) and outcome.words:
+        note(outcome.line(path or "standard input"))
+    if (args.verbose or sys.stderr.isatty()) and outcome.words and outcome.is_complete:
         note(_summary(outcome, args))
-    return status
+    return status if outcome.is_complete else 1
 
 
 def _task(args: Namespace) -> Task:
     vocabulary = tuple(read_text(args.vocabulary).split("\n")) if args.vocabulary else ()
     given = {name: vars(args)[name] for name in Options._fields if vars(args)[name] is not None}
-    checksum = "".join(map(model_checksum, models_for(args.model, args.lang)))
+    checksum = "".join(map(model_checksum, models_for(args.model)))
     return Task(args.model, checksum, vocabulary, Options(**given), args.encoding, args.device)
 
 

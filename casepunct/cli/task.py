@@ -1,8 +1,9 @@
 """What `restore` does to one file, in a form that another process can be sent."""
 
+import warnings
 from typing import Any, NamedTuple
 
-from casepunct import Restored, Restorer, Stream
+from casepunct import Restored, Restorer, Stream, UnrestoredWarning
 from casepunct.restoring.options import Options
 from casepunct.restoring.restorer import load_once
 
@@ -13,11 +14,16 @@ class Outcome(NamedTuple):
     words: int = 0
     changed: int = 0
     remark: str = ""
+    is_complete: bool = True
 
     @classmethod
     def of(cls, done: Restored | Stream) -> "Outcome":
         """The outcome of a file or a stream."""
-        return cls(done.word_count, done.changed, "; ".join(done.notices))
+        return cls(done.word_count, done.changed, "; ".join(done.notices), done.is_complete)
+
+    def line(self, name: object) -> str:
+        """The remark, as a line about the input of this name."""
+        return f"{'note' if self.is_complete else 'error'}: {name}: {self.remark}"
 
 
 class Task(NamedTuple):
@@ -32,6 +38,7 @@ class Task(NamedTuple):
 
     def restorer(self) -> Restorer:
         """The restorer, which each process opens once."""
+        warnings.simplefilter("ignore", UnrestoredWarning)  # The outcome has the same line.
         arguments = self.model, self.model_checksum, self.vocabulary, self.options.lang, self.device
         return load_once(*arguments)
 

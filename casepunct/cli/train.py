@@ -9,7 +9,7 @@ from casepunct.corpora.folder import split_files, train_and_dev_texts
 from casepunct.corpora.texts import texts_in
 from casepunct.errors import CasepunctError, require_extra, unknown
 from casepunct.languages import Language, bundled_languages, find_language, language_code
-from casepunct.languages.identifying import identify
+from casepunct.languages.tracking import likeliest
 from casepunct.storage.files import check_writable
 from casepunct.storage.locations import cache_dir
 from casepunct.storage.model_folder import (
@@ -75,5 +75,5 @@ def _language(
     if recipe.lang or not start:
         return find_language(recipe.lang or "en")
     known = start.about["languages"] or ["en"]
-    code = identify(" ".join(texts[:20]), known) if len(known) > 1 else language_code(known[0])
+    code = likeliest(" ".join(texts[:20]), known) if len(known) > 1 else language_code(known[0])
     return lexicon_of(start.state, code or known[0]).language

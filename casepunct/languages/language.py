@@ -1,10 +1,12 @@
 """How a language writes its capitals, marks and abbreviations."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
 import msgspec
+import regex
 
 from casepunct.text import case
 from casepunct.text.labels import CLOSING_MARKS
@@ -105,6 +107,18 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
         """The words of which spoken marks and numbers are made."""
         return self.numbers.words.union(*map(str.split, [*self.dictation, *self.numbers.percent]))
 
+    @cached_property
+    def romanised(self) -> "Language":
+        """The language as it is written in Latin letters, with the plain marks."""
+        return msgspec.structs.replace(self, marks={})
+
+    def is_romanised(self, words: Sequence[str]) -> bool:
+        """Whether some words have letters, and none of them is in the language's own scripts."""
+        if not self.scripts:
+            return False
+        text, own = "".join(words), "".join(rf"\p{{{script}}}" for script in self.scripts)
+        return any(map(str.isalpha, text)) and not regex.search(f"[{own}]", text)
+
     def lower(self, word: str) -> str:
         """The word in lower case. A letter that could not be raised again stays as it is."""
         for small, capital in self.capitals.items():
@@ -185,6 +199,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
 
     def written(self, marks: str) -> str:
         """A model's marks as this language writes them, with any space that they need."""
+        marks = marks if "、" in self.marks else marks.replace("、", ",")
         return "".join(self.marks.get(mark, mark) for mark in marks) if self.marks else marks
 
     def plain(self, marks: str) -> str:

@@ -5,6 +5,7 @@ line follows its neighbours, and why a quotation changes nothing. Costs are in l
 """
 
 from collections.abc import Collection, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -12,34 +13,45 @@ import numpy as np
 from casepunct.languages.finding import english
 from casepunct.languages.likelihood import identifiable, likelihoods
 from casepunct.languages.odds import english_odds
+from casepunct.text import WORD
 
-# A change costs the first at a paragraph or a turn, and the second at any other line or cue.
-_TO_NEW = 12.0, 18.0
-_TO_SEEN = 2.5, 8.0  # The text has already shown that it has this language.
+# What a change costs at each kind of `Edge`.
+_TO_NEW = 12.0, 18.0, 60.0
+_TO_SEEN = 2.5, 8.0, 40.0  # The text has already shown that it has this language.
 _TO_UNKNOWN = 6.0  # A language that no model knows costs this much more.
 _UNKNOWN_WORD, _UNKNOWN_LINE = 0.2, 2.0  # It also costs the first for each word, up to the second.
 _PLAIN = 6.0  # A line is plainly in one of two languages if that leads by this much.
 _MIXED = 0.2  # Two languages take turns if each plainly has this share of the lines.
+_SAMPLE = 2000  # More characters than this would not make an answer surer.
 _SUSPICION = 0.7  # The identifier is asked where the table's odds pay this share of a change.
+
+
+class Edge(IntEnum):
+    """What parts a line from the one before."""
+
+    PARAGRAPH = 0  # A turn and a record begin with this too.
+    LINE = 1  # So do a cue and an utterance.
+    PIECE = 2  # Nothing does. A very long line has been cut here.
 
 
 class Line(NamedTuple):
     """The bare words of a line or a cue, which are all taken to be in one language."""
 
     words: Sequence[str]
-    opens: bool = True  # A paragraph, a turn or a record begins here.
+    edge: Edge = Edge.PARAGRAPH
     track: int = 0  # Lines that are shown together, as a bilingual cue's are, differ in this.
 
 
 class Tracker:
     """Follows one text, whose lines may come a few at a time.
 
-    The text is in the language `expected` until it shows otherwise. `known` have a model.
+    The text is in the language `expected` until it shows otherwise. `known` have a model, and
+    `seen` have been found in it already.
     """
 
-    def __init__(self, known: Collection[str], expected: str) -> None:
+    def __init__(self, known: Collection[str], expected: str, seen: Collection[str] = ()) -> None:
         self._known, self.current = known, expected
-        self._seen: set[str] = set()
+        self._seen = set(seen)
 
     def languages(self, lines: Sequence[Line]) -> list[str]:
         """The code of each line's language. English is known without loading the identifier."""
@@ -65,21 +77,36 @@ class Tracker:
         order, costs = list(range(len(lines))), _costs(lines, _TO_SEEN)
         if pair:  # A line's neighbours are then those of its own track.
             order.sort(key=lambda at: lines[at].track)
-            costs = [min(_TO_SEEN)] * len(lines)
+            costs = [_TO_SEEN[_as_a_turn(lines[at].edge)] for at in order]
         first = present.index(start if start in present else path[0])
         path = _best_path(scores[order][:, present], first, costs)
         return [codes[present[found]] for _, found in sorted(zip(order, path, strict=True))]
 
 
-def _costs(lines: Sequence[Line], cost: tuple[float, float]) -> list[float]:
-    return [cost[not line.opens] for line in lines]
+def likeliest(text: str, codes: Sequence[str]) -> str:
+    """Which of some languages a text's first words are likeliest to be in."""
+    places, scores = identifiable(), likelihoods(plain_words(WORD.findall(text[:_SAMPLE])))
+    return max(codes, key=lambda code: scores[places[code]] if code in places else -np.inf)
+
+
+def plain_words(texts: Sequence[str]) -> list[str]:
+    """Words in lower case, as far as that can be done before their language is known."""
+    return "\n".join(texts).lower().replace("’", "'").split("\n") if texts else []
+
+
+def _costs(lines: Sequence[Line], cost: Sequence[float]) -> list[float]:
+    return [cost[line.edge] for line in lines]
+
+
+def _as_a_turn(edge: Edge) -> Edge:
+    return Edge.PARAGRAPH if edge is Edge.LINE else edge
 
 
 def _may_be_foreign(lines: Sequence[Line]) -> bool:
     """Whether some run of lines, or a good share of them, looks unlike English."""
     unlike, lead = 0, -np.inf  # The lead over English of the best run that reaches this line.
     for line in lines:
-        cost, odds = _SUSPICION * _TO_NEW[not line.opens], english_odds(line.words)
+        cost, odds = _SUSPICION * _TO_NEW[line.edge], english_odds(line.words)
         if lead > cost:
             return True
         lead = max(lead, -cost) - odds

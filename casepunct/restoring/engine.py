@@ -57,8 +57,8 @@ class Engine:
         group(table)
         table.blind = predict.no_guesses(table)
         repair = self.options.repair
-        bare = [one for one in _restorable(table) if repair or assess.is_bare(table, one)]
-        return predict.start(table, bare)
+        bare = [one for one in table.sections if one.own and (repair or assess.is_bare(table, one))]
+        return predict.start(table, self.identifier.with_models(bare))
 
     def finish(
         self, table: Table, previous: Table | None, wait: Callable[[], list[Section]]
@@ -71,9 +71,11 @@ class Engine:
         self.vocabulary.apply(table, _restorable(table))
 
         sections = wait()
-        rest = [one for one in _restorable(table) if not one.was_predicted]
+        rest = [
+            one for one in table.sections if one.own and not (one.was_predicted or one.was_left)
+        ]
         doubtful = [one for one in rest if not assess.looks_finished(table, one)]
-        sections += predict.start(table, doubtful)()
+        sections += predict.start(table, self.identifier.with_models(doubtful))()
 
         for section in sections:
             assess.assess(table, section)

@@ -3,18 +3,17 @@
 import codecs
 import io
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, groupby, islice
 from typing import IO
 
 from casepunct import formats
 from casepunct.errors import CasepunctError
-from casepunct.formats.record import Record, records_of, written
+from casepunct.formats.record import records_of, written
 from casepunct.formats.transcript import FormatError, Transcript
 from casepunct.formats.writers import WRITERS
 from casepunct.formats.writers.words import Row
 from casepunct.restoring.engine import Engine, Progress
-from casepunct.restoring.identify import sample
 from casepunct.restoring.long_text import LongText
 from casepunct.restoring.options import Options
 from casepunct.restoring.results import UTF_8, Restored
@@ -116,13 +115,12 @@ def _read(text: str, name: str, options: Options) -> Transcript:
 
 
 def _sources(engine: Engine, transcript: Transcript) -> list[Source]:
-    records, expect = records_of(transcript), engine.identifier.expect
-    if not records:  # A file with no words may still declare the wrong language.
-        expect(Record.plain(""), transcript.language)
-    if len(records) == 1:
-        return [expect(records[0], transcript.language)]
-    around = cache(partial(sample, (f"{piece} " for one in records for piece in one.pieces())))
-    return [expect(one, one.cues[0].language or transcript.language, around) for one in records]
+    parts = groupby(records_of(transcript), lambda record: record.cues[0].language)
+    return [
+        source
+        for declared, records in parts
+        for source in engine.identifier.expect(list(records), declared or transcript.language)
+    ]
 
 
 def _long_text(
@@ -151,7 +149,7 @@ def _long_text(
 def _restore_long_text(
     engine: Engine, text: LongText, encoding: Encoding, progress: Progress | None
 ) -> Restored:
-    sources = [engine.identifier.expect(text)]
+    sources = engine.identifier.expect([text])
     (restored,) = engine.written(sources, engine.decide(sources, progress))
     result = Restored(
         sources, restored.pieces, lambda: rows_of(*sources, next(engine.decide(sources)))

@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO, Any, overload
 
@@ -18,10 +18,12 @@ from casepunct.restoring.identify import Identifier
 from casepunct.restoring.options import Options
 from casepunct.restoring.results import Restored
 from casepunct.restoring.rows import Word, words_of_phrases
-from casepunct.restoring.selection import Selector
+from casepunct.restoring.selection import AUTO, Selector
 from casepunct.restoring.stream import LOOKAHEAD, Stream
 from casepunct.restoring.vocabulary import Vocabulary
 from casepunct.storage.files import read_text
+
+Openable = str | os.PathLike[str] | Model
 
 
 class Restorer:
@@ -131,7 +133,7 @@ class Restorer:
             return []
         (record,) = records_of(Transcript("", [Cue(phrases)]))
         engine = self._engine(Options())
-        return words_of_phrases(record, next(engine.decide([engine.identifier.expect(record)])))
+        return words_of_phrases(record, next(engine.decide(engine.identifier.expect([record]))))
 
     def stream(
         self,
@@ -148,7 +150,7 @@ class Restorer:
     def _engine(self, options: Options) -> Engine:
         if options.to is not None and options.to not in WRITERS:
             raise unknown("output", str(options.to), WRITERS)
-        identifier = Identifier(self._selector, options.lang or self._lang)
+        identifier = Identifier(self._selector, options.lang or self._lang, options.strip_first)
         return Engine(identifier, self._vocabulary, options)
 
 
@@ -161,7 +163,7 @@ def _strings(texts: Iterable[Any]) -> list[str]:
 
 
 def load(
-    model: str | os.PathLike[str] | Model | None = None,
+    model: Openable | Sequence[Openable] | None = None,
     vocabulary: Iterable[str] | str | os.PathLike[str] = (),
     *,
     lang: str | None = None,
@@ -170,15 +172,22 @@ def load(
     """Open a shipped model by its name, a model folder, or the model of a run folder.
 
     `vocabulary` is a list of spellings, or the path of a file with one on each line. With no
-    `model`, `lang` chooses it.
+    `model`, each language gets its default one. With a list, it gets the first that has it.
     """
     if device not in DEVICES:
         raise unknown("device", str(device), DEVICES)
     if isinstance(vocabulary, str | os.PathLike):
         vocabulary = read_text(Path(vocabulary)).split("\n")
-    opened = model if model is None or isinstance(model, Model) else open_model(model, device)
-    selector = Selector(opened, device)
-    selector.select(lang, "", str)  # A wrong language or a failed download is reported at once.
+
+    def opened(one: Openable) -> Model:
+        return one if isinstance(one, Model) else open_model(one, device)
+
+    if isinstance(model, str | os.PathLike | Model):
+        selector = Selector(opened(model), device)
+    else:
+        selector = Selector(list(map(opened, model)) if model else None, device)
+    # A wrong language, or a model that cannot run, is reported at once.
+    selector.forced(selector.default if lang in (None, "", AUTO) else lang)
     return Restorer(selector, Vocabulary(vocabulary), lang)
 
 
@@ -201,5 +210,10 @@ def restore(text: list[str], **options: Any) -> list[str]: ...
 @overload
 def restore(text: Any, **options: Any) -> Any: ...
 def restore(text: Any, **options: Any) -> Any:
-    """`Restorer.restore` with the model that suits `lang`, which is opened once."""
-    return Restorer(Selector(None), Vocabulary()).restore(text, **options)
+    """`Restorer.restore` with the default model of each language, which is opened once."""
+    return _default_restorer().restore(text, **options)
+
+
+@cache
+def _default_restorer() -> Restorer:
+    return Restorer(Selector(None), Vocabulary())

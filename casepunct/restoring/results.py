@@ -17,7 +17,8 @@ UTF_8 = Encoding("utf-8")
 class Restored:
     """An output. `changed` of its `word_count` words were changed, and `notices` are for its user.
 
-    It is put together only when it is asked for, so a long one can be saved without being held.
+    It `is_complete` unless a passage was left as it came for want of a model. It is put together
+    only when it is asked for, so a long one can be saved without being held.
     """
 
     def __init__(
@@ -29,7 +30,9 @@ class Restored:
         self._pieces, self._rows = pieces, rows
         self.word_count = sum(source.word_count for source in sources)
         self.changed = sum(source.changed for source in sources)
-        self.notices = list(dict.fromkeys(line for source in sources for line in source.notices))
+        lines = (line for source in sources for line in (*source.unrestored, *source.notices))
+        self.notices = list(dict.fromkeys(lines))
+        self.is_complete = not any(source.unrestored for source in sources)
         self.encoding = UTF_8
 
     def __repr__(self) -> str:

@@ -1,85 +1,104 @@
-"""Chooses the model and the language for each text."""
+"""Chooses the model for each language, and opens it when it is first needed."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Sequence
 from functools import cache
+from typing import Any, NamedTuple
 
 from casepunct.errors import CasepunctError
-from casepunct.formats.transcript import FormatError
-from casepunct.languages import Language, english, find_language, language_code
-from casepunct.languages.identifying import identify, plainly_other
+from casepunct.languages import Language, english, find_language, language_code, plain_language
 from casepunct.models import Model, open_model
 from casepunct.storage.model_folder import DEFAULT_MODEL, shipped_languages
 
 AUTO = "auto"
 MULTILINGUAL = "multilingual"
+_SECONDS_BEFORE_A_RETRY = 60  # Otherwise each file of a folder would wait for a dead network.
+
+
+class Choice(NamedTuple):
+    """A language as its model knows it, and that model if there is one."""
+
+    language: Language
+    model: Model | None
 
 
 class Selector:
-    """With no `model`, English gets the default one, and any other language `multilingual`."""
+    """A language goes to the first of the `models` that has it.
 
-    def __init__(self, model: Model | None, device: str = "cpu") -> None:
-        self.model, self._device = model, device
+    With none, English gets the default model, and any other language `multilingual`. `model` is
+    the one that the user named, unless it was named in a list.
+    """
 
-    def select(
-        self, lang: str | None, declared: str, sample: Callable[[], str]
-    ) -> tuple[Model, Language]:
-        """`lang` is the user's choice, `declared` the file's, and `sample` gives some text."""
-        own = self._languages(lang)
-        if lang and lang != AUTO:
-            return self._for(find_language(lang), own, lang.endswith(".toml"))
-        code = (
-            ""
-            if lang or declared.lower() in ("", "und", AUTO)
-            else language_code(declared) or declared
-        )
-        if code and own and code not in own:
-            remedy = f"pass --lang {code}" if not self.model else "name a model for it with --model"
-            raise FormatError(
-                f"declares the language {declared!r}, but the model is for {_listed(own)}; "
-                f"{remedy}, or pass --lang {own[0]} if the file is wrong"
-            )
-        if not code and own and (lang or len(own) > 1):
-            text, own = sample(), sorted(own, key=english().code.__ne__)
-            if other := plainly_other(text, own):
-                raise FormatError(
-                    f"seems to be in the language {other!r}, but the model is for {_listed(own)}; "
-                    "name one of those with --lang, or train a model for it"
-                )
-            code = identify(text, own)
-        model = self._model_for(code := code if own and code else own[0] if own else "")
-        return model, model.language(code)
+    def __init__(self, models: Model | Sequence[Model] | None, device: str = "cpu") -> None:
+        self._given, self._device = models, device
+        self.model = models if isinstance(models, Model) else None
+        self._models: dict[str, Model | str] = {}
+        for model in [models] if isinstance(models, Model) else models or ():
+            for code in model.languages or [english().code]:
+                self._models.setdefault(language_code(code) or code, model)
+        if models is None:
+            self._models = dict.fromkeys(shipped_languages(MULTILINGUAL), MULTILINGUAL)
+            self._models[english().code] = DEFAULT_MODEL
+        self.codes = self._models.keys()
+        self.default = english().code if english().code in self.codes else next(iter(self.codes))
+        self._choices: dict[str, Choice] = {}
+        self._failures: dict[Model, tuple[float, str]] = {}
 
-    def _for(self, language: Language, own: list[str], is_file: bool) -> tuple[Model, Language]:
-        if own and language.code not in own:
+    def __reduce__(self) -> Any:
+        return Selector, (self._given, self._device)
+
+    def choose(self, code: str) -> Choice:
+        """The choice for a language that has been identified. Its model may not yet be ready."""
+        if code not in self._choices:
+            if code not in self._models:
+                return Choice(plain_language(code), None)
+            model = self._models[code]
+            model = _shipped(model, self._device) if isinstance(model, str) else model
+            self._choices[code] = Choice(model.language(code), model)
+        return self._choices[code]
+
+    def forced(self, lang: str | None) -> Choice | None:
+        """The choice for all text, with its model ready, unless languages are to be identified."""
+        takes_any = self.model is not None and not self.model.languages
+        if not lang or lang == AUTO:
+            has_one = self.model is not None and len(self.codes) == 1 and not lang
+            return self.choose(self.default) if has_one or takes_any else None
+        language = find_language(lang)
+        if self.model and takes_any:
+            choice = Choice(self.model.language(language.code), self.model)
+        else:
+            choice = self.choose(language.code)
+        if not choice.model:
             raise CasepunctError(
-                f"the model is for {_listed(own)}, not {language.code!r}; "
+                f"the model is for {self.listed}, not {language.code!r}; "
                 "name another with --model, or make one with `casepunct train`"
             )
-        model = self._model_for(language.code)
-        return model, language if is_file else model.language(language.code)
+        choice.model.prepare()
+        return choice._replace(language=language) if lang.lower().endswith(".toml") else choice
 
-    def _languages(self, lang: str | None) -> list[str]:
-        if self.model:
-            return [language_code(code) or code for code in self.model.languages]
-        return shipped_languages(MULTILINGUAL) if lang else [english().code]
+    def failure(self, model: Model) -> str:
+        """Get a model ready. If that cannot be done, as without a network, say why."""
+        failed_at, reason = self._failures.get(model, (0.0, ""))
+        if reason and time.monotonic() - failed_at < _SECONDS_BEFORE_A_RETRY:
+            return reason
+        try:
+            model.prepare()
+        except CasepunctError as error:
+            self._failures[model] = time.monotonic(), str(error)
+            return str(error)
+        return ""
 
-    def _model_for(self, code: str) -> Model:
-        return self.model or _shipped(
-            DEFAULT_MODEL if code == english().code else MULTILINGUAL, self._device
-        )
+    @property
+    def listed(self) -> str:
+        """The codes of all the languages, for a message."""
+        return ", ".join(sorted(self.codes))
 
 
 @cache
 def _shipped(name: str, device: str) -> Model:
-    return open_model(name, device)
+    return open_model(name, device, prepare=False)
 
 
-def _listed(codes: list[str]) -> str:
-    return ", ".join(sorted(codes))
-
-
-def models_for(model: str | None, lang: str | None) -> list[str]:
-    """The names of the models that these options may call on."""
-    if model or not lang:
-        return [model or DEFAULT_MODEL]
-    return [DEFAULT_MODEL, MULTILINGUAL]
+def models_for(model: str | None) -> list[str]:
+    """The names of the models that this value of `--model` may call on."""
+    return [model] if model else [DEFAULT_MODEL, MULTILINGUAL]

@@ -16,12 +16,15 @@ TABLE_WORDS = 8000
 def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
     """Tables of a bounded size, so that memory stays flat. With `lines`, each line is apart.
 
-    A long passage is cut at a fixed count of its own words, whatever else shares its table. The
-    tables on both sides of a cut hold the words around it.
+    A source is cut at fixed counts of its own words, whatever else shares its table. The tables
+    on both sides of a cut inside a passage hold the words around it.
     """
     table = Table()
     for source in sources:
-        waiting, given = list[Token](), 0
+        if len(table) >= TABLE_WORDS:
+            yield table
+            table = Table()
+        waiting, given, first = list[Token](), 0, len(table)
         for tokens in Scanner(lines, source.language.sounds).scan(source.record.pieces()):
             waiting += tokens
             while len(waiting) > (cut := given + TABLE_WORDS) + CONTEXT_WORDS:
@@ -29,12 +32,13 @@ def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
                 table.ahead = given = CONTEXT_WORDS
                 yield table
                 table, waiting = Table(given, opens=False), waiting[cut - CONTEXT_WORDS :]
+                first = 0
             if waiting[-1].gap.hard_end:
                 add_rows(table, source, waiting)
                 waiting, given = [], 0
-                if len(table) >= TABLE_WORDS:
+                if len(table) - first >= TABLE_WORDS:
                     yield table
-                    table = Table()
+                    table, first = Table(), 0
     if len(table):
         yield table
 

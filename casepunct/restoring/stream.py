@@ -17,7 +17,9 @@ from casepunct.restoring.rows import Word, rows_of, words_of
 from casepunct.restoring.split import CONTEXT_WORDS, add_rows
 from casepunct.restoring.table import Source, Table
 from casepunct.text import edits
+from casepunct.text.patterns import WIDE_SIGNS
 from casepunct.text.scanner import Scanner, scan
+from casepunct.text.tokens import is_unspaced
 
 LOOKAHEAD = 12
 _MOST_CHARACTERS = 20_000  # No more are held or kept as context, however few words they make.
@@ -38,7 +40,7 @@ class Stream:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise CasepunctError(f"lookahead is {lookahead!r}; give a whole number, 1 or more")
         self._engine, self._lookahead = engine, lookahead
-        self._source = engine.identifier.expect(Record.verbatim([]))
+        (self._source,) = engine.identifier.expect([Record.verbatim([])])
         # A word passes through these three in turn. None of them has our changes in it.
         self._unsettled: list[Phrase] = []
         self._held: list[Phrase] = []
@@ -49,6 +51,7 @@ class Stream:
         self._last_end: float | None = None
         self._final_rows: Callable[[], Iterable[Row]] = list
         self._start = ""  # The first few hundred words show what language this is.
+        self._code = ""  # The language of the last word that was given out.
         self.word_count = self.changed = 0
 
     @property
@@ -65,17 +68,23 @@ class Stream:
     def notices(self) -> list[str]:
         """What the user should hear about the text so far."""
         start = self._source.holding(Record.plain(self._start))
-        return list(dict.fromkeys(self._source.notices + self._engine.identifier.doubts([start])))
+        doubts = self._engine.identifier.doubts([start])
+        return list(dict.fromkeys(start.unrestored + start.notices + doubts))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether no passage has been left as it came for want of a model."""
+        return not self._source.unrestored
 
     def feed(self, text: Heard) -> str:
         """Take whole, final words, with or without times, and give whatever has become final."""
         self._unsettled += (phrases := self._phrases(text))
         if phrases:
-            self._after_space, self._last_end = phrases[-1].span.text[-1].isspace(), phrases[-1].end
+            self._after_space = _needs_no_space(phrases[-1].span.text[-1])
+            self._last_end = phrases[-1].end
         if not self._context:
-            notices, heard = self._source.notices, Record.verbatim(self._held + self._unsettled)
-            self._source = self._engine.identifier.expect(heard)
-            self._source.notices = notices
+            heard = Record.verbatim(self._held + self._unsettled)
+            self._source.language = self._engine.identifier.expect([heard], self._code)[0].language
         steps = reword.steps(self._engine.options)
         settled = reword.settled(_joined(self._unsettled), self._source.language, steps)
         ready_phrases, self._unsettled = _split(self._unsettled, settled)
@@ -83,7 +92,8 @@ class Stream:
         source, table = self._decide(self._held, closes=False)
         tokens = [table.token[at] for at in table.order[table.given :]]
         ends = [count for count, token in enumerate(tokens, 1) if token.gap.hard_end]
-        ready = max([len(tokens) - self._lookahead, *ends, 0])
+        lookahead = len(tokens) if self._engine.identifier.needs_more(table) else self._lookahead
+        ready = max([len(tokens) - lookahead, *ends, 0])
         while ready and tokens[ready - 1].gap.joined:
             ready -= 1
         context, held = _joined(self._context), _joined(self._held)
@@ -126,9 +136,10 @@ class Stream:
                 is_silent = (
                     start is not None and last_end is not None and start - last_end >= LONG_SILENCE
                 )
-                gap = "\n\n" if is_silent else "" if after_space or text[0].isspace() else " "
+                needs_space = not (after_space or _needs_no_space(text[0]))
+                gap = "\n\n" if is_silent else " " if needs_space else ""
                 phrases.append(Phrase(Span(0, 0, text), gap, start, end))
-                after_space, last_end = text[-1].isspace(), end
+                after_space, last_end = _needs_no_space(text[-1]), end
         return phrases
 
     def _reworded(self, phrases: list[Phrase]) -> list[Phrase]:
@@ -178,6 +189,9 @@ class Stream:
         if count:
             table.ahead, self._previous = len(table) - table.given - count, table
             rows = table.last_rows(count)
+            self._code = table.language[rows[-1]].code
+            self._source.language = table.language[rows[-1]]
+            self._source.other_languages = list({*self._source.other_languages, self._code})
             self.word_count += count
             self.changed += len(table.changed(rows))
             self._context_words += count
@@ -192,6 +206,11 @@ class Stream:
             _, self._context = _split(self._context, dropped)
             self._context_words, self._opens = min(self._context_words, CONTEXT_WORDS), False
         return final
+
+
+def _needs_no_space(character: str) -> bool:
+    """Whether a character is a space, or belongs to a script that is written without any."""
+    return character.isspace() or is_unspaced(character) or character in WIDE_SIGNS
 
 
 def _rows(source: Source, table: Table, place: range) -> Iterator[Row]:

@@ -27,12 +27,13 @@ class Source:
 
     record: Record | LongText
     language: Language
-    model: Model | None
+    other_languages: Sequence[str] = ()  # The codes of any more that it is known to have.
     is_caseless: bool = False
     word_count: int = 0
     changed: int = 0
     has_new_label: bool = False  # A capital of ours may have made `note:` into a speaker's label.
     notices: list[str] = field(default_factory=list)
+    unrestored: list[str] = field(default_factory=list)  # Why passages were left as they came.
 
     @property
     def is_fixed(self) -> bool:
@@ -41,7 +42,13 @@ class Source:
 
     def holding(self, record: Record | LongText) -> "Source":
         """The same source with another text, and with a new tally."""
-        return Source(record, self.language, self.model, notices=self.notices)
+        return Source(
+            record,
+            self.language,
+            self.other_languages,
+            notices=self.notices,
+            unrestored=self.unrestored,
+        )
 
 
 @dataclass(eq=False, slots=True)
@@ -59,6 +66,7 @@ class Section:
     model: Model | None
     opens: bool
     closes: bool
+    was_left: bool = False  # It needs restoring, but no model can be had.
     was_predicted: bool = False
     was_informed: bool = False  # The model has been asked again, with the writer's marks.
     unfinished: Sequence[range] = ()  # Sentences that lack their capital or their closing mark.

@@ -81,14 +81,16 @@ def _in_hub_cache(name: str, file: str, revision: str) -> Path | None:
 
 
 def _downloaded(base: Base, file: str) -> Path:
-    from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
+    import huggingface_hub as hub
 
-    logging.set_verbosity_error()
+    hub.logging.set_verbosity_error()
     name, revision, folder = base["name"], base["revision"], download_folder(base)
-    if not try_to_load_from_cache(name, file, folder, revision):
-        note(f"Downloading {file} of {name} (first use only)")
     try:
-        return Path(hf_hub_download(name, file, revision=revision, cache_dir=folder))
+        if not hub.try_to_load_from_cache(name, file, folder, revision):
+            # Without a network this fails at once, before anything has been announced.
+            size = hub.get_hf_file_metadata(hub.hf_hub_url(name, file, revision=revision)).size
+            note(f"Downloading {file} of {name}, {(size or 0) / 1e6:,.0f} MB (first use only)")
+        return Path(hub.hf_hub_download(name, file, revision=revision, cache_dir=folder))
     except Exception as error:  # The client's errors share no narrower base class.
         cause = str(error.__cause__ or error).strip().partition("\n")[0][:200]
         raise CasepunctError(

@@ -1,7 +1,7 @@
 """A neural tagger as a model: its network's scores become labels and probabilities."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import Self
 
@@ -32,18 +32,10 @@ class Tagger(Model):
     devices = DEVICES
 
     def __init__(self, saved: SavedModel, device: str = "cpu") -> None:
-        self._state = saved.state
+        self._saved, self._state, self.device = saved, saved.state, device
         self.reads_context = saved.state["network"].get("reads_context", False)
         self._finer_thresholds = saved.state.get("finer_thresholds", {})
         self.marks = "".join([*MARK_TEXTS, *self._finer_thresholds])
-        if device == "cpu":
-            self.scorer = Scorer(*onnx_runner.open_network(saved), saved.state)
-        else:
-            for module in ("torch", "onnxscript", "transformers"):
-                require_extra(module, "cuda")
-            from casepunct.tagger.networks import torch_runner
-
-            self.scorer = Scorer(*torch_runner.open_network(saved, device), saved.state)
         self._lexicon = cache(partial(lexicon_of, saved.state))
         self._labeller = cache(partial(_labeller, self._lexicon))
 
@@ -51,6 +43,21 @@ class Tagger(Model):
     def from_saved(cls, saved: SavedModel, device: str = "cpu") -> Self:
         """The tagger that a folder holds."""
         return cls(saved, device)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        """The network, which is opened on first use, since it may have to be downloaded."""
+        if self.device == "cpu":
+            return Scorer(*onnx_runner.open_network(self._saved), self._state)
+        for module in ("torch", "onnxscript", "transformers"):
+            require_extra(module, "cuda")
+        from casepunct.tagger.networks import torch_runner
+
+        return Scorer(*torch_runner.open_network(self._saved, self.device), self._state)
+
+    def prepare(self) -> None:
+        """Open the network."""
+        _ = self.scorer
 
     def language(self, code: str) -> Language:
         """One of the tagger's languages, with the abbreviations of its lexicon."""

@@ -10,6 +10,7 @@ from casepunct.text.tokens import CHARACTER, JOINER, LETTERS, UNSPACED
 _WIDE_MARKS = "、。，．？！；：｡､⋯"
 WIDE_PAIRS = dict(zip("）」』》〉｣", "（「『《〈｢", strict=True))  # Each closer, and its opener.
 _WIDE_BRACKETS = "".join([*WIDE_PAIRS, *WIDE_PAIRS.values()])
+WIDE_SIGNS = _WIDE_MARKS + _WIDE_BRACKETS
 MARKS = f",.?!;:…{_WIDE_MARKS}؟،؛।۔։።\u037e"
 # A run of ordinary words is taken at once, and with `re`, only because both are faster.
 PLAIN_WORDS = re.compile(

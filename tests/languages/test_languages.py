@@ -5,12 +5,10 @@ import pytest
 import casepunct
 from casepunct import CasepunctError
 from casepunct.languages import bundled_languages, find_language
-from casepunct.languages.identifying import identify, plainly_not_english
 from tests import toy
 
 GERMAN = "der zug nach hamburg fällt heute leider aus weil die strecke noch gesperrt ist"
 FRENCH = "le train pour paris ne partira pas ce matin parce que la voie est encore fermée"
-ENGLISH = "the train to leeds will not run this morning because the line is still closed"
 
 
 class Asking(toy.Cued):
@@ -43,6 +41,14 @@ def test_every_language_has_a_name_that_leads_back_to_it():
         ("nl", "ijs smelt", "IJs smelt."),
         ("ar", "هل then نعم but لا", "هل؟ Then نعم، but لا."),
         ("hi", "वह आया", "वह आया।"),
+        ("hi", "vah aaya tha", "Vah aaya tha."),
+        ("ur", "کیا then ہاں but نہیں", "کیا؟ Then ہاں، but نہیں۔"),
+        ("fa", "آیا then بله but نه", "آیا؟ Then بله، but نه."),
+        ("bn", "সে এল", "সে এল।"),
+        ("zh", "好吗then好but不用app", "好吗？Then好，but不用app。"),
+        ("zh", "ni hao ma then hao", "Ni hao ma? Then hao."),
+        ("ja", "はいbutいいえ", "はい、butいいえ。"),
+        ("sr", "дошао је 3. маја", "Дошао је 3. маја."),
         ("de", "Am 3. mai kam z.B. er.", "Am 3. mai kam z.B. er."),
         ("de", 'er sagte "ja" but ging', 'Er sagte "ja", but ging.'),
     ],
@@ -52,21 +58,10 @@ def test_marks_and_capitals_are_written_natively(code, text, expected):
     assert restorer.restore(text) == restorer.restore(expected) == expected
 
 
-def test_the_identifier_chooses_among_the_languages_given():
-    codes = bundled_languages()
-    assert [identify(text, codes) for text in (GERMAN, FRENCH, ENGLISH)] == ["de", "fr", "en"]
-    assert identify("42", ["en", "de"]) == "en"
-
-
-@pytest.mark.parametrize(("text", "code"), [(FRENCH, "fr"), (ENGLISH, ""), ("merci", ""), ("", "")])
-def test_only_text_that_is_plainly_not_english_is_said_to_be(text, code):
-    assert plainly_not_english(text) == code
-
-
-def test_other_text_is_restored_as_english_with_one_note(command):
-    status, printed, errors = command("restore", stdin=FRENCH.encode())
+def test_a_named_english_model_takes_other_text_for_english_with_one_note(command):
+    status, printed, errors = command("restore", "--model", "fast", stdin=FRENCH.encode())
     assert (status, errors.count("\n")) == (0, 1) and "--lang fr" in errors
-    assert printed.startswith(b"Le train")
+    assert printed.startswith(b"Le ")
     assert command("restore", "--lang", "en", stdin=FRENCH.encode())[2] == ""
 
 
@@ -79,8 +74,10 @@ def test_auto_decides_for_each_record_and_a_named_language_overrides_the_file():
     assert "Ok?" in restorer.restore(track, format="vtt", lang="German")
 
 
-def test_a_language_that_the_model_lacks_is_refused():
-    with pytest.raises(CasepunctError, match="seems to be in the language 'fr'"):
-        toy.restorer(toy.Cued("en", "de")).restore(FRENCH, lang="auto")
-    with pytest.raises(CasepunctError, match="not 'ja'"):
-        casepunct.load(lang="ja")
+def test_a_language_that_the_model_lacks_is_refused_if_it_is_named():
+    with pytest.raises(CasepunctError, match="not 'th'"):
+        casepunct.load(lang="th")
+    track = "WEBVTT\nLanguage: fr\n\n00:01.000 --> 00:02.000\n{}\n"
+    with pytest.raises(CasepunctError, match="declares the language 'fr'"):
+        toy.restorer().restore(track.format(FRENCH), format="vtt")
+    assert "We have" in toy.restorer().restore(track.format("we have all left"), format="vtt")

@@ -3,7 +3,7 @@
 import pytest
 
 from casepunct.languages import bundled_languages, likelihood
-from casepunct.languages.tracking import Line, Tracker
+from casepunct.languages.tracking import Edge, Line, Tracker, likeliest
 from casepunct.text import WORD
 
 GERMAN = "der zug nach hamburg fällt heute leider aus weil die strecke noch gesperrt ist"
@@ -13,7 +13,7 @@ ENGLISH = "the train to leeds will not run this morning because the line is stil
 def lines_of(text):
     """A blank line parts paragraphs, and a bar parts the two lines of a cue."""
     return [
-        Line(WORD.findall(line), opens=not (at or track), track=track)
+        Line(WORD.findall(line), Edge.LINE if at or track else Edge.PARAGRAPH, track)
         for paragraph in text.split("\n\n")
         for at, cue in enumerate(paragraph.split("\n"))
         for track, line in enumerate(cue.split("|"))
@@ -82,3 +82,7 @@ def test_lines_that_come_later_follow_the_earlier_ones():
     tracker = Tracker(bundled_languages(), "en")
     given = [tracker.languages(lines_of(text)) for text in (GERMAN, "okay", ENGLISH, "okay")]
     assert given == [["de"], ["de"], ["en"], ["en"]]
+
+
+def test_the_likeliest_of_some_languages():
+    assert [likeliest(text, ["fr", "en", "de"]) for text in (GERMAN, ENGLISH)] == ["de", "en"]

@@ -37,6 +37,6 @@ def test_so_it_does_from_one_table_to_the_next(monkeypatch):
 
 
 def test_a_passage_without_a_model_is_left_as_it_is():
-    assert (
-        toy.restorer().restore("we left\n\nмы ушли\n\nit fell") == "We left.\n\nмы ушли\n\nIt fell."
-    )
+    with pytest.warns(UserWarning, match="Russian"):
+        restored = toy.restorer().restore("we left\n\nмы ушли\n\nit fell")
+    assert restored == "We left.\n\nмы ушли\n\nIt fell."
