@@ -14,13 +14,17 @@ RECOGNISER, RATE = "facebook/wav2vec2-base-960h", 16_000
 WORDS_A_CUE, PAUSE = 8, 0.4
 
 
-def heard(path, recogniser=RECOGNISER):
-    """The result's `text`, and its `chunks`: timed words, or Whisper's timed segments."""
+def read_audio(path):
+    """One channel, at the recognisers' rate."""
     rate, samples = wavfile.read(path)
     mono = samples.reshape(len(samples), -1).mean(axis=1)
     full_scale = 1 if samples.dtype.kind == "f" else np.iinfo(samples.dtype).max + 1
-    audio = resample_poly(mono / full_scale, RATE, rate).astype(np.float32)
-    recognise = pipeline("automatic-speech-recognition", recogniser)
+    return resample_poly(mono / full_scale, RATE, rate).astype(np.float32)
+
+
+def heard(path, recogniser=RECOGNISER):
+    """The result's `text`, and its `chunks`: timed words, or Whisper's timed segments."""
+    audio, recognise = read_audio(path), pipeline("automatic-speech-recognition", recogniser)
     if recognise.model.config.model_type == "whisper":
         settings = {"language": "en", "num_beams": 1}
         return recognise(audio, return_timestamps=True, generate_kwargs=settings)

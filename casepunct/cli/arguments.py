@@ -6,6 +6,7 @@ from pathlib import Path
 import casepunct
 from casepunct.formats import FORMATS
 from casepunct.formats.writers import WRITERS
+from casepunct.service.settings import API_KEY_VARIABLE
 from casepunct.terminal.command_line import Commands, positive
 
 
@@ -48,6 +49,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--scheduler", default="", metavar="ADDRESS", help="send the files to a Dask cluster")
     add("-v", "--verbose", action="store_true", help="say how many words changed")
 
+    _add_serve(commands)
+
     models = commands.command(
         "models", "list, download or remove the shipped models", "download large"
     )
@@ -81,6 +84,36 @@ def make_parser() -> argparse.ArgumentParser:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any recipe key")
     add("--data-root", type=Path, default=Path(), metavar="DIR", help="where its corpora are (.)")
     return commands.parser
+
+
+def _add_serve(commands: Commands) -> None:
+    serve = commands.command(
+        "serve", "restore over HTTP, a WebSocket and a web page", "--model fast --port 8000"
+    )
+    add = serve.add_argument
+    add("--host", metavar="ADDRESS", help=f"any but loopback needs {API_KEY_VARIABLE} (127.0.0.1)")
+    add("--port", type=int, metavar="N", help="0 takes any that is free (8000)")
+    add(
+        "--model",
+        action="append",
+        dest="models",
+        metavar="NAME|DIR",
+        help="load this model; repeat it for more (accurate and fast)",
+    )
+    _add_device(serve)
+    add("--vocabulary", type=Path, metavar="FILE", help="spellings for every request")
+    add(
+        "--allow-host",
+        action="append",
+        dest="allowed_hosts",
+        metavar="NAME",
+        help="a name by which clients reach the service; repeat it for more",
+    )
+    add("--workers", type=positive, metavar="N", help="processes, each with its own models (1)")
+    add("--max-body", type=positive, metavar="MB", help="the largest request (10)")
+    add("--max-queue", type=positive, metavar="N", help="requests that a worker holds (256)")
+    add("--max-streams", type=positive, metavar="N", help="streams that a worker holds (100)")
+    add("-v", "--verbose", action="store_true", help="log each request's route, status and time")
 
 
 def _add_device(parser: argparse.ArgumentParser) -> None:

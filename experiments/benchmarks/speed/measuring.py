@@ -41,10 +41,14 @@ def seconds(function, *arguments):
     return time.perf_counter() - start
 
 
+def every_core():
+    """This process's environment, without its limits on threads."""
+    return {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+
+
 def python(checkout, *arguments, input=b"", **variables):
     """The output of Python with a checkout's casepunct and every core, run in an empty folder."""
-    environment = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
-    environment |= {"PYTHONPATH": str(checkout.resolve()), **variables}
+    environment = every_core() | {"PYTHONPATH": str(checkout.resolve()), **variables}
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, *map(str, arguments)]
         done = subprocess.run(
@@ -77,6 +81,10 @@ def bare(text):
 def podcast_words(corpora, count):
     texts = (text for _, text in training_texts([corpora / "changelog_podcasts"]))
     return list(map(sys.intern, islice(chain.from_iterable(map(bare, texts)), count)))
+
+
+def utterances(words):
+    return [" ".join(words[at : at + 12]) for at in range(0, len(words) - 11, 12)]
 
 
 def processor():

@@ -1,0 +1,1 @@
+"""`casepunct serve`: the library behind HTTP, a WebSocket and a web page."""
