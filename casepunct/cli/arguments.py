@@ -45,6 +45,13 @@ def make_parser() -> argparse.ArgumentParser:
     add("--max-line-count", type=positive, metavar="N", help="lines in a subtitle (2)")
     add("--stream", action="store_true", help="write words as soon as they are final")
     add("--lookahead", type=positive, metavar="N", help="words that --stream holds back (12)")
+    add(
+        "--flush-after",
+        type=float,
+        metavar="SECONDS",
+        help="write the held words after this long a silence; 0 for never (2)",
+    )
+    add("--provisional", action="store_true", help="also write words that may still change")
     add("--jobs", type=positive, metavar="N", help="processes for several files (one a core)")
     add("--scheduler", default="", metavar="ADDRESS", help="send the files to a Dask cluster")
     add("-v", "--verbose", action="store_true", help="say how many words changed")

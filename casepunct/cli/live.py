@@ -1,148 +1,133 @@
 """`casepunct restore --stream`: plain text or a recogniser's JSON results, as they arrive."""
 
 import codecs
-import json
 import re
 import sys
-from collections.abc import Iterator
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from io import BufferedReader
 from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import IO
 
-from casepunct import Stream, formats
+from casepunct import formats
 from casepunct.cli.inputs import print_bytes
+from casepunct.cli.live_input import Results, Words, arriving
 from casepunct.cli.task import Outcome, Task
 from casepunct.errors import CasepunctError
+from casepunct.formats.live import Message
 from casepunct.formats.writers.plain import json_records
 from casepunct.formats.writers.subtitle_files import SubtitleWriter
-from casepunct.restoring.stream import LOOKAHEAD, Heard
+from casepunct.restoring.listener import Listener, Update
+from casepunct.restoring.options import Options
+from casepunct.restoring.stream import LOOKAHEAD
 from casepunct.storage.encodings import Encoding, check_text, detect
 
-_READ = 1 << 14
-_LONGEST_ITEM = 100 * _READ  # No word and no result has more characters than this.
-_LINES = re.compile(r"[^\r\n]*+[\r\n]++|[^\r\n]++")
 _JSON_START = re.compile(r'\s*\{\s*(?:"|\Z)')
-_PAUSE = None  # Among what is heard, this says that the speaker has stopped.
 
 
 class _Output:
-    """Writes a stream's final words in the form that `--to` names."""
+    """Writes a listener's words in the form that `--to` names."""
 
-    def __init__(self, task: Task, stream: Stream, encoding: Encoding, errors: str) -> None:
-        self._to, self._name, self._errors = task.options.to, encoding.name, errors
-        self._subtitles = SubtitleWriter(self._to or "", task.options.layout())
-        self._stream = stream
+    def __init__(self, listener: Listener, options: Options, encoding: Encoding) -> None:
+        self._listener, self._to, self._encoding = listener, options.to, encoding
+        self._subtitles = SubtitleWriter(self._to or "", options.layout())
+        self._provisional = ""
         print_bytes(encoding.bom if self._to in (None, "text") else self._subtitles.header.encode())
 
-    def write(self, text: str, is_last: bool = False) -> None:
-        """Take the text that has just become final. With `is_last`, no subtitle waits for more."""
+    def hear(self, messages: Iterable[Message]) -> None:
+        """Write whatever these messages make final."""
+        for message in messages:
+            self.write(self._listener.hear(message))
+
+    def write(self, update: Update) -> None:
+        """Write what has become final. Once nothing is held, no subtitle waits for more."""
         if self._to in (None, "text"):
-            print_bytes(text.encode(self._name, self._errors))
+            print_bytes(update.text.encode(self._encoding.name, _errors(self._encoding)))
             return
-        rows = self._stream.rows
         if self._to == "json":
-            output = "".join(f"{record}\n" for record in json_records(rows))
+            output = "".join(f"{record}\n" for record in json_records(update.rows))
         else:
-            output = self._subtitles.write(rows, is_last=False)
-            output += self._subtitles.write([]) if is_last else ""
+            output = self._subtitles.write(update.rows, is_last=False)
+            output += self._subtitles.write([]) if update.is_all else ""
         print_bytes(output.encode(errors="replace"))
 
+    def write_provisional(self) -> None:
+        """Write one line with the words that are not yet final, if those have changed."""
+        records = ", ".join(json_records(self._listener.provisional_rows()))
+        if records != self._provisional:
+            self._provisional = records
+            print_bytes(f'{{"provisional": [{records}]}}\n'.encode(errors="replace"))
 
-def restore_live(task: Task, path: Path | None, lookahead: int | None) -> Outcome:
+
+def restore_live(task: Task, path: Path | None, args: Namespace) -> Outcome:
     """Restore a file or standard input as it arrives."""
     options = task.options
-    stream = task.restorer().stream(lookahead or LOOKAHEAD, **options._asdict())
-    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as opened:
-        file = cast(BufferedReader, opened)
-        first = file.read1(_READ)
-        encoding = detect(
-            first.rpartition(b" ")[0] or first, task.encoding
-        )  # It may end mid-letter.
-        # If the start looked like UTF-8, later bytes that are not pass through as they are.
-        errors = "surrogateescape" if encoding.name == "utf-8" else "replace"
-        blocks = chain([first[len(encoding.bom) :]], iter(lambda: file.read1(_READ), b""))
-        texts = map(check_text, codecs.iterdecode(blocks, encoding.name, errors))
-        start = next(texts, "")
-        is_json = options.format.startswith("json") or (
-            options.format == "auto" and bool(_JSON_START.match(start))
-        )
-        if (
-            options.format == "auto"
-            and not is_json
-            and formats.detect(start, str(path or "")) != "text"
-        ):
-            raise CasepunctError(
-                "is not plain text or JSON results, which --stream needs; leave it out"
-            )
-        if options.to in ("srt", "vtt") and not is_json:
-            raise CasepunctError(
-                "has no times, which subtitles need; give a recogniser's JSON results"
-            )
-        output = _Output(task, stream, encoding, errors)
-        for heard in (
-            _results(chain([start], texts))
-            if is_json
-            else _words(chain([start], texts), options.lines)
-        ):
-            if heard is not _PAUSE:
-                output.write(stream.feed(heard))
-            if heard is _PAUSE or (is_json and options.lines):
-                output.write(stream.flush(), is_last=True)
-        last = stream.flush()
-        output.write(last + "\n" if is_json and stream.word_count else last, is_last=True)
+    stream = task.restorer().stream(args.lookahead or LOOKAHEAD, **options._asdict())
+    listener = Listener(
+        stream,
+        args.flush_after,
+        with_rows=options.to not in (None, "text"),
+        with_labels=options.to == "text",
+    )
+    # Python cannot exit while a thread waits in a buffered read.
+    with path.open("rb", buffering=0) if path else nullcontext(sys.stdin.buffer.raw) as file:  # type: ignore[attr-defined]
+        encoding, texts = _decoded(file, task.encoding)
+        start = next(filter(None, texts), "")
+        is_json = _is_json(start, path, options)
+        source = Results(options.lines) if is_json else Words(options.lines)
+        output = _Output(listener, options, encoding)
+        try:
+            for text in chain([start], texts):
+                if text:
+                    output.hear(source.take(text))
+                if is_silent := listener.seconds_left() == 0:
+                    output.hear(source.at_silence())
+                    output.write(listener.release())
+                if args.provisional and (text or is_silent):
+                    output.write_provisional()
+            output.hear(source.at_end())
+        except (CasepunctError, KeyboardInterrupt):
+            _finish(listener, output, args, "")  # The words that were heard are not lost.
+            raise
+    _finish(listener, output, args, "\n" if is_json and start else "")
     return Outcome.of(stream)
 
 
-def _words(texts: Iterator[str], by_line: bool) -> Iterator[Heard | None]:
-    """Text as it arrives, cut only at spaces."""
-    rest = ""
-    for text in texts:
-        unfinished = "" if not text or text[-1].isspace() else text.rsplit(None, 1)[-1]
-        if len(unfinished) < len(text):
-            whole, rest = rest + text[: len(text) - len(unfinished)], ""
-            for line in _LINES.findall(whole) if by_line else [whole]:
-                yield from [line, _PAUSE] if by_line and line.endswith(("\r", "\n")) else [line]
-        if len(rest := rest + unfinished) > _LONGEST_ITEM:
-            raise CasepunctError("runs on for megabytes without a space; pass text")
-    yield rest
+def _finish(listener: Listener, output: _Output, args: Namespace, line_end: str) -> None:
+    last = listener.flush()
+    output.write(last._replace(text=last.text + line_end))
+    if args.provisional:
+        output.write_provisional()
 
 
-def _results(texts: Iterator[str]) -> Iterator[Heard | None]:
-    """The words of each final result. Vosk sends an empty one after some seconds of silence."""
-    rest, decoder = "", json.JSONDecoder(strict=False)
-    for text in texts:
-        rest = (rest + text).lstrip()
-        while rest:
-            try:
-                result, end = decoder.raw_decode(rest)
-            except (ValueError, RecursionError):
-                if len(rest) > _LONGEST_ITEM or not rest.startswith("{"):
-                    raise CasepunctError(
-                        f"is not a series of JSON results at {rest[:40]!r}; send only those"
-                    ) from None
-                break
-            if not (
-                isinstance(result, dict)
-                and ("partial" in result or result.get("is_final") is False)
-            ):
-                yield _heard(formats.read(rest[:end], "json")) or _PAUSE
-            rest = rest[end:].lstrip()
-    if rest:
-        raise CasepunctError(f"ends inside the JSON result {rest[:40]!r}; check the recogniser")
+def _decoded(file: IO[bytes], encoding_name: str | None) -> tuple[Encoding, Iterator[str]]:
+    """The encoding, and the text as it comes. That is empty whenever nothing has."""
+    blocks = arriving(file)
+    first = next(filter(None, blocks), b"")
+    encoding = detect(first.rpartition(b" ")[0] or first, encoding_name)  # It may end mid-letter.
+    decoder = codecs.getincrementaldecoder(encoding.name)(_errors(encoding))
+
+    def texts() -> Iterator[str]:
+        yield from map(decoder.decode, chain([first[len(encoding.bom) :]], blocks))
+        yield decoder.decode(b"", final=True)
+
+    return encoding, map(check_text, texts())
 
 
-def _heard(transcript: formats.Transcript) -> list[tuple[str, float | None, float | None]]:
-    """Each word with its times. A piece that continues a word is joined to it."""
-    words: list[tuple[str, float | None, float | None]] = []
-    for cue in transcript.cues:
-        for span, gap, *times in cue.phrases:
-            start, end = (
-                (cue.start, cue.end) if len(cue.phrases) == 1 and times[0] is None else times
-            )
-            if words and not gap and not span.text[:1].isspace():
-                words[-1] = words[-1][0] + span.text.strip(), words[-1][1], end or words[-1][2]
-            elif span.text.strip():
-                words.append((span.text.strip(), start, end))
-    return words
+def _errors(encoding: Encoding) -> str:
+    """If the start looked like UTF-8, later bytes that are not pass through as they are."""
+    return "surrogateescape" if encoding.name == "utf-8" else "replace"
+
+
+def _is_json(start: str, path: Path | None, options: Options) -> bool:
+    is_auto = options.format == "auto"
+    if options.format.startswith("json") or (is_auto and _JSON_START.match(start)):
+        return True
+    if is_auto and formats.detect(start, str(path or "")) != "text":
+        raise CasepunctError(
+            "is not plain text or JSON results, which --stream needs; leave it out"
+        )
+    if options.to in ("srt", "vtt"):
+        raise CasepunctError("has no times, which subtitles need; give a recogniser's JSON results")
+    return False

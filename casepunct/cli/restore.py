@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from math import inf
 from pathlib import Path
 
 from casepunct import formats
@@ -60,7 +61,7 @@ def _restore_one(task: Task, path: Path | None, output: Path | None, args: Names
         from casepunct.cli.live import restore_live
 
         with naming(path):
-            return restore_live(task, path, args.lookahead)
+            return restore_live(task, path, args)
     with naming(path), open_input(path) as (file, _):
         restored = task.restorer().restore_file(file, name=str(path or ""), **task.keywords)
         blocks = restored.blocks()
@@ -107,6 +108,10 @@ def _check_flags(args: Namespace, paths: list[Path]) -> None:
         "--in-place needs files; name some": args.in_place and not paths,
         "--to would replace the input with another format; use -o": args.in_place and args.to,
         "--lookahead applies to --stream; add that": args.lookahead and not args.stream,
+        "--flush-after applies to --stream; add that": args.flush_after and not args.stream,
+        "--flush-after takes seconds; give 0 or more": not 0 <= (args.flush_after or 0) < inf,
+        "--provisional needs --stream and --to json; add them": args.provisional
+        and not (args.stream and args.to == "json"),
         "--stream writes one input to standard output; drop the other options": args.stream
         and (several or not_for_streams),
         "--stream reads text or JSON, and writes no page; drop --format or --to": args.stream

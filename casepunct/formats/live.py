@@ -64,6 +64,12 @@ class LiveReader:
         self._held = final[whole:]
         return Message(_words(final[:whole]), _words(self._held + interim), ends_speech)
 
+    def finish(self) -> Message:
+        """The end of the stream, at which the last guess is the best that there will be."""
+        pieces, self._held = self._held + self._pieces(self._session.guess), []
+        self._session = Session()
+        return Message(_words(pieces), [], ends_speech=True)
+
     def _pieces(self, segments: Iterable[Segment]) -> list[_Piece]:
         pieces, follows_space = [], False
         for segment in segments:

@@ -22,6 +22,8 @@ from casepunct.text.scanner import Scanner, scan
 from casepunct.text.tokens import is_unspaced
 
 LOOKAHEAD = 12
+# A sentence ends at about one word in fifteen, but at most silences, so a small chance is enough.
+_END_AT_A_SILENCE = 0.1
 _MOST_CHARACTERS = 20_000  # No more are held or kept as context, however few words they make.
 _TO_THE_NEXT_WORD = re.compile(r"(?:<[^<>]{0,200}>|\[[^\[\]]{0,200}\]|\S)*\s*")
 # Text, or words that are each `(word, start, end)` or a mapping with those three keys.
@@ -50,6 +52,7 @@ class Stream:
         self._opens = self._after_space = self._is_caseless = True
         self._last_end: float | None = None
         self._final_rows: Callable[[], Iterable[Row]] = list
+        self._held_text = ""  # The held words as they last looked.
         self._start = ""  # The first few hundred words show what language this is.
         self._code = ""  # The language of the last word that was given out.
         self.word_count = self.changed = 0
@@ -100,16 +103,18 @@ class Stream:
         if ready == len(tokens) or len(held) > _MOST_CHARACTERS + 200 * self._lookahead:
             return self._give(len(held), source, table, len(tokens))
         if not ready:
-            self._final_rows = list
-            return ""
+            return self._give(0, source, table, 0)
         tail = _TO_THE_NEXT_WORD.match(context + held, tokens[ready - 1].outer_end)
         cut = min(tail.end(), tokens[ready].start)  # type: ignore[union-attr]
         return self._give(cut - len(context), source, table, ready)
 
     def preview(self, partial: Heard = "") -> str:
         """The held words and a recogniser's partial result, as they look now. Nothing changes."""
-        phrases = self._held + self._reworded(self._unsettled + self._phrases(partial))
-        return self._written(_joined(phrases), self._decide(phrases, closes=False)[1])
+        if not (more := self._unsettled + self._phrases(partial)):
+            return self._held_text
+        phrases = self._held + self._reworded(more)
+        (text,) = self._written(self._decide(phrases, closes=False)[1], phrases)
+        return text
 
     def preview_rows(self, partial: Heard = "") -> list[Row]:
         """The same, as the writers take it."""
@@ -125,6 +130,15 @@ class Stream:
         final = self._give(len(_joined(self._held)), source, table, len(table) - table.given)
         self._context, self._context_words, self._opens = [], 0, True
         return final
+
+    def release(self) -> str:
+        """Give the held words after a silence. Their sentence is closed if it seems to be over."""
+        self._held, self._unsettled = self._held + self._reworded(self._unsettled), []
+        source, table = self._decide(self._held, closes=False)
+        count = len(table) - table.given
+        if count and table.informed.end[table.order[-1]] > _END_AT_A_SILENCE:
+            return self.flush()
+        return self._give(len(_joined(self._held)), source, table, count)
 
     def _phrases(self, heard: Heard) -> list[Phrase]:
         """A space goes between words that lack one, and a blank line stands for a long silence."""
@@ -175,14 +189,16 @@ class Stream:
         wait = self._engine.begin(table, self._previous)
         return source, self._engine.finish(table, self._previous, wait)
 
-    def _written(self, text: str, table: Table) -> str:
-        _, held = edits.apply([_joined(self._context), text], edits_of(table, table.sections))
-        return held
+    def _written(self, table: Table, *parts: list[Phrase]) -> list[str]:
+        """The text of each of the parts that follow the context, with the table's decisions."""
+        texts = map(_joined, [self._context, *parts])
+        return list(edits.apply(texts, edits_of(table, table.sections)))[1:]
 
     def _give(self, length: int, source: Source, table: Table, count: int) -> str:
         """Write so many held characters, which hold `count` words, and keep them as context."""
         given, self._held = _split(self._held, length)
-        final, start = self._written(_joined(given), table), len(_joined(self._context))
+        final, self._held_text = self._written(table, given, self._held)
+        start = len(_joined(self._context))
         self._final_rows = lambda: _rows(source, table, range(start, start + length))
         self._context += given
         self._start += final[: max(0, 2000 - len(self._start))]

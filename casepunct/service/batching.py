@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Any, NamedTuple
 
-from casepunct.service.library import Restored, results
+from casepunct import Restored
 from casepunct.service.options import TextRequest
 from casepunct.service.restorers import Restorers
 
@@ -58,7 +58,7 @@ class Batcher:
         first, texts = requests[0], [text for request in requests for text in request.texts]
         try:
             restorer = self._restorers.get(first.model, first.vocabulary)
-            found = iter(results(restorer, texts, **first.for_library()))
+            found = iter(restorer.restore_each(texts, **first.for_library()))
         except Exception as error:
             if len(requests) == 1:
                 return [error]

@@ -25,7 +25,7 @@ class _Options(BaseModel):
 
     def for_library(self) -> dict[str, Any]:
         """The keywords that were given, so that the library's own defaults hold for the rest."""
-        own = {"model", "vocabulary", "text", "flush_after", "provisional"}
+        own = {"model", "vocabulary", "text", "flush_after", "provisional", "words"}
         given = {name: getattr(self, name) for name in self.model_fields_set - own}
         return {name: value for name, value in given.items() if value is not None}
 
@@ -68,3 +68,4 @@ class StreamOptions(_Options):
     lookahead: int | None = Field(None, ge=1, le=200)
     flush_after: float | None = Field(None, ge=0)
     provisional: bool = True
+    words: bool = False

@@ -9,10 +9,9 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from casepunct import CasepunctError
+from casepunct import CasepunctError, Restored
 from casepunct.service.batching import Batcher
 from casepunct.service.jobs import Job, Progress
-from casepunct.service.library import Restored, restore_bytes, results
 from casepunct.service.options import TextRequest
 from casepunct.service.replies import as_json, described, json_reply
 from casepunct.service.restorers import Restorers
@@ -52,12 +51,12 @@ class Restoring:
 
     def _texts(self, asked: TextRequest, progress: Progress) -> list[Restored]:
         restorer = self._restorers.get(asked.model, asked.vocabulary)
-        return results(restorer, asked.texts, progress=progress, **asked.for_library())
+        return restorer.restore_each(asked.texts, progress=progress, **asked.for_library())
 
     def _file(self, upload: Upload, progress: Progress) -> list[Restored]:
         data, name, options = upload
         restorer = self._restorers.get(options.model, options.vocabulary)
-        return [restore_bytes(restorer, data, name, progress=progress, **options.for_library())]
+        return [restorer.restore_bytes(data, name, progress=progress, **options.for_library())]
 
 
 def _reply(found: Sequence[Restored], is_list: bool, accepted: str) -> Response:

@@ -34,7 +34,7 @@ def live(command, monkeypatch):
     def call(*flags, stdin=RESULTS):
         outputs = []
         for size in (1 << 14, 7):
-            monkeypatch.setattr("casepunct.cli.live._READ", size)
+            monkeypatch.setattr("casepunct.cli.live_input._READ", size)
             outputs.append(command("restore", "--stream", "--lookahead", 2, *flags, stdin=stdin))
         assert outputs[0] == outputs[1]
         return outputs[0][1].decode() if outputs[0][0] == 0 else outputs[0][2]

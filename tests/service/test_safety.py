@@ -97,7 +97,9 @@ def test_a_full_queue_refuses_and_recovers(server, count, sent):
     with ExitStack() as connections:
         for _ in range(count):
             connections.enter_context(begun(server, 900_000, b" " * sent))
-        wait_until(lambda: list(map(server.health().get, ["requests", "bytes"])) == [count, count * sent])
+        wait_until(
+            lambda: list(map(server.health().get, ["requests", "bytes"])) == [count, count * sent]
+        )
         assert server.restore("we left").status == 503
     wait_until(server.is_idle)
     assert server.restore("we left").status == 200

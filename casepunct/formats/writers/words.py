@@ -51,8 +51,13 @@ class Row(NamedTuple):
     @property
     def label(self) -> str:
         """The speaker as a reader would want to see it, which a bare number is not."""
-        name = " ".join((self.speaker or "").split())
-        return f"Speaker {name}" if name.isdigit() else name
+        return speaker_label(self.speaker or "")
+
+
+def speaker_label(speaker: str) -> str:
+    """A speaker's name on one line, with a word before it if it is only a number."""
+    name = " ".join(speaker.split())
+    return f"Speaker {name}" if name.isdigit() else name
 
 
 def between_spaces(rows: Iterable[Row]) -> Iterator[Row]:
