@@ -17,7 +17,7 @@ TRAINING = f"{SHARED} --features --bnc --seeds --scheduler --folds"
 FLAGS = {
     "restore": "-o --output --in-place --model --vocabulary --lines --strip-first --format --field "
     "--column --to --stream --lookahead --jobs --scheduler --encoding --lang --device --repair "
-    "--numbers --dictation --max-line-width --max-line-count --overwrite -v --verbose",
+    "--numbers --dictation --max-line-width --max-line-count --max-cps --overwrite -v --verbose",
     "models": "",
     "strip": "--encoding",
     "evaluate": "--model --vocabulary --encoding --lang --device",
@@ -56,7 +56,7 @@ def test_names():
         (
             casepunct.Restorer.restore,
             "self text format lines strip_first field column to lang repair "
-            "numbers dictation max_line_width max_line_count",
+            "numbers dictation max_line_width max_line_count max_cps",
         ),
         (casepunct.Restorer.predict, "self words"),
         (casepunct.Restorer.stream, "self lookahead numbers dictation options"),

@@ -43,6 +43,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     add("--max-line-width", type=positive, metavar="N", help="characters on a subtitle's line (42)")
     add("--max-line-count", type=positive, metavar="N", help="lines in a subtitle (2)")
+    add("--max-cps", type=float, metavar="N", help="characters to read in a second (20)")
     add("--stream", action="store_true", help="write words as soon as they are final")
     add("--lookahead", type=positive, metavar="N", help="words that --stream holds back (12)")
     add(

@@ -31,9 +31,9 @@ class _Output:
 
     def __init__(self, listener: Listener, options: Options, encoding: Encoding) -> None:
         self._listener, self._to, self._encoding = listener, options.to, encoding
-        self._subtitles = SubtitleWriter(self._to or "", options.layout())
+        self.subtitles = SubtitleWriter(self._to or "", options.layout())
         self._provisional = ""
-        print_bytes(encoding.bom if self._to in (None, "text") else self._subtitles.header.encode())
+        print_bytes(encoding.bom if self._to in (None, "text") else self.subtitles.header.encode())
 
     def hear(self, messages: Iterable[Message]) -> None:
         """Write whatever these messages make final."""
@@ -48,8 +48,8 @@ class _Output:
         if self._to == "json":
             output = "".join(f"{record}\n" for record in json_records(update.rows))
         else:
-            output = self._subtitles.write(update.rows, is_last=False)
-            output += self._subtitles.write([]) if update.is_all else ""
+            output = self.subtitles.write(update.rows, is_last=False)
+            output += self.subtitles.write([]) if update.is_all else ""
         print_bytes(output.encode(errors="replace"))
 
     def write_provisional(self) -> None:
@@ -91,7 +91,9 @@ def restore_live(task: Task, path: Path | None, args: Namespace) -> Outcome:
             _finish(listener, output, args, "")  # The words that were heard are not lost.
             raise
     _finish(listener, output, args, "\n" if is_json and start else "")
-    return Outcome.of(stream)
+    outcome = Outcome.of(stream)
+    remarks = filter(None, [outcome.remark, output.subtitles.notice])
+    return outcome._replace(remark="; ".join(remarks))
 
 
 def _finish(listener: Listener, output: _Output, args: Namespace, line_end: str) -> None:

@@ -103,7 +103,7 @@ def _check_flags(args: Namespace, paths: list[Path]) -> None:
         raise unknown("format", args.format, formats.FORMATS.names())
     several = len(paths) > 1 or any(path.is_dir() for path in paths)
     not_for_streams = args.output or args.in_place or args.field or args.column
-    shapes_cues = args.max_line_width or args.max_line_count
+    shapes_cues = args.max_line_width or args.max_line_count or args.max_cps is not None
     problems = {
         "--in-place needs files; name some": args.in_place and not paths,
         "--to would replace the input with another format; use -o": args.in_place and args.to,
@@ -116,8 +116,8 @@ def _check_flags(args: Namespace, paths: list[Path]) -> None:
         and (several or not_for_streams),
         "--stream reads text or JSON, and writes no page; drop --format or --to": args.stream
         and (args.format not in (None, "auto", "text", "json", "jsonl") or args.to == "html"),
-        "--max-line-width and --max-line-count shape subtitles; add --to srt or vtt": shapes_cues
-        and args.to not in ("srt", "vtt"),
+        "the --max options shape subtitles; add --to srt or vtt": shapes_cues
+        and args.to not in ("srt", "vtt", "html"),
         "several files need a place to go; pass -o FOLDER or --in-place": several
         and not (args.output or args.in_place),
     }

@@ -12,7 +12,7 @@ from casepunct.errors import CasepunctError
 from casepunct.formats.record import records_of, written
 from casepunct.formats.transcript import FormatError, Transcript
 from casepunct.formats.writers import WRITERS
-from casepunct.formats.writers.words import Row
+from casepunct.formats.writers.words import Origin, Row
 from casepunct.restoring.engine import Engine, Progress
 from casepunct.restoring.long_text import LongText
 from casepunct.restoring.options import Options
@@ -39,10 +39,8 @@ def restore_file(
     text, encoding = decode(file.read(), encoding_name)
     transcript, to = _read(text, name, engine.options), engine.options.to
     sources = _sources(engine, transcript)
-    line_end = "\r\n" if to in ("text", "srt", "vtt") and "\r\n" in text else "\n"
-    (result,) = _restore(
-        engine, [(transcript, sources)], size <= _LONG_FILE, progress, name, line_end
-    )
+    origin = Origin(name, encoding, "\r\n" if "\r\n" in text else "\n")
+    (result,) = _restore(engine, [(transcript, sources)], size <= _LONG_FILE, progress, origin)
     needs_utf_8 = to and (WRITERS[to].is_utf_8 or not encoding.can_hold(result.text))
     result.encoding = UTF_8 if needs_utf_8 else encoding
     result.notices += filter(None, [encoding.doubt, *engine.identifier.doubts(sources)])
@@ -57,7 +55,8 @@ def restore_texts(
     """Independent texts, which share the model's batches."""
     transcripts = [_read(text, "", engine.options) for text in texts]
     files = [(transcript, _sources(engine, transcript)) for transcript in transcripts]
-    return _restore(engine, files, keep_tables and sum(map(len, texts)) <= _LONG_FILE, progress)
+    keep_tables = keep_tables and sum(map(len, texts)) <= _LONG_FILE
+    return _restore(engine, files, keep_tables, progress, Origin())
 
 
 def _restore(
@@ -65,11 +64,12 @@ def _restore(
     files: Sequence[tuple[Transcript, Sequence[Source]]],
     keep_tables: bool,
     progress: Progress | None,
-    name: str = "",
-    line_end: str = "\n",
+    origin: Origin,
 ) -> list[Restored]:
     """Unless the tables are kept, a result has to make them again if it is asked for its words."""
-    options, layout = engine.options, engine.options.layout(name)
+    options, layout = engine.options, engine.options.layout()
+    is_page = options.to == "html"  # The review page also holds the file in its own format.
+    keep_tables |= is_page
     sources = engine.reworded([source for _, own in files for source in own])
     decided = engine.decide(sources, progress)
     kept = dict(zip(sources, map(list, decided), strict=True)) if keep_tables else {}
@@ -83,14 +83,36 @@ def _restore(
     results, rest = [], iter(sources)
     for transcript, given in files:
         own = list(islice(rest, len(given)))
+        notice = ""
         if options.to:
-            output = WRITERS[options.to].write(_rows(transcript, own, decided), layout)
+            origin = origin._replace(recordings=transcript.recordings)
+            if is_page:
+                restored = engine.written(own, [kept[source] for source in own])
+                origin = origin._replace(restored=_read_back(transcript, restored, origin, options))
+            output, notice = WRITERS[options.to].write(
+                _rows(transcript, own, decided), layout._replace(origin=origin)
+            )
+            line_end = origin.line_end if options.to in ("text", "srt", "vtt") else "\n"
             pieces = partial(list, [output.replace("\n", line_end)])
         else:
             restored = list(islice(records, len(own)))
             pieces = partial(written, transcript, restored, options.strip_first)
         results.append(Restored(own, pieces, partial(rows, transcript, own)))
+        results[-1].notices += filter(None, [notice])
     return results
+
+
+def _read_back(
+    transcript: Transcript, records: Sequence[Record], origin: Origin, options: Options
+) -> Transcript | None:
+    """The restored file as a transcript, unless its format cannot be rewritten."""
+    if transcript.read_only:
+        return None
+    text = "".join(written(transcript, records, options.strip_first))
+    try:
+        return _read(text, origin.name, options._replace(to=None))
+    except FormatError:
+        return None
 
 
 def _rows(

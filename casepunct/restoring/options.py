@@ -1,5 +1,6 @@
 """The options of `casepunct restore`, which the library takes as keywords."""
 
+import math
 from typing import NamedTuple
 
 from casepunct.errors import CasepunctError
@@ -21,13 +22,14 @@ class Options(NamedTuple):
     dictation: bool = False
     max_line_width: int | None = None
     max_line_count: int | None = None
+    max_cps: float | None = None
 
     @property
     def changes_words(self) -> bool:
         """Whether the reword stage has anything to do."""
         return self.numbers or self.dictation
 
-    def layout(self, title: str = "") -> Layout:
+    def layout(self) -> Layout:
         """What a writer is to keep to."""
         limits = {"width": self.max_line_width, "lines": self.max_line_count}
         for name, limit in limits.items():
@@ -35,4 +37,7 @@ class Options(NamedTuple):
                 raise CasepunctError(
                     f"the most {name} is {limit!r}; give a whole number, 1 or more"
                 )
-        return Layout(title, **{name: limit for name, limit in limits.items() if limit})
+        speed = self.max_cps
+        if speed is not None and not (isinstance(speed, int | float) and 1 <= speed < math.inf):
+            raise CasepunctError(f"the reading speed is {speed!r}; give a number, 1 or more")
+        return Layout(self.max_line_count or Layout().lines, self.max_line_width, speed)

@@ -59,6 +59,7 @@ class Restorer:
         dictation: bool = False,
         max_line_width: int | None = None,
         max_line_count: int | None = None,
+        max_cps: float | None = None,
     ) -> Any:
         """Restore a text, a list of independent texts or a recogniser's result, in its own shape.
 
@@ -66,7 +67,7 @@ class Restorer:
         """
         options = Options(
             *(format, lines, strip_first, field, column, to),
-            *(lang, repair, numbers, dictation, max_line_width, max_line_count),
+            *(lang, repair, numbers, dictation, max_line_width, max_line_count, max_cps),
         )
 
         def restore_texts(texts: Sequence[str], format: str = format) -> list[str]:

@@ -2,13 +2,14 @@
 
 import html
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import regex
 
 from casepunct.formats.record import Record, records_of
+from casepunct.formats.spacing import gap_between
 from casepunct.formats.transcript import Cue, Transcript
 from casepunct.formats.writers.words import Row
 from casepunct.restoring.changes import edits_of
@@ -19,11 +20,15 @@ from casepunct.text.positions import Token
 from casepunct.text.scanner import scan
 
 _HIDDEN = "\0"  # This stands in for each character that is not to be shown.
-_COLOUR = r"\x1b\[[\d;?]{0,40}[@-~]"
+_NOTHING = r"\x1b\[[\d;?]{0,40}[@-~]|<(?:eps|sil)>"  # A terminal's colour, or Kaldi's silence.
+# Only a real tag is markup, which `<b and c>` is not.
 _MARKUP = r"""(?ix) <rt\b[^<>]{0,200}>[^<]{0,200} | <[\d:.]{1,20}> | \{\\[^{}]{0,200}\}
-    | </?(?:[biuvc]|font|lang|ruby|rt|span)\b[^<>]{0,200}>"""
+    | <(?:v|lang)(?:\.[^\s<>]{1,200})?[ \t][^<>]{1,200}>
+    | </?(?:[biusvc]|em|strong|font|lang|ruby|rt|span) (?:\.[^\s<>]{0,200})?
+      (?:\s+[\w:-]+\s*=[^<>]{0,200})? \s*>"""
 _SPACE_ENTITY = r"&(?:nbsp|\#160|\#[xX]0*[aA]0);"
 _LINE_BREAK = regex.compile(r"[\r\n\u2029\0]")
+_LINE_END, _WIDE_MARK = regex.compile(r"[\r\n]"), regex.compile("[、。，．？！；：]")
 # A sound tag is shown whole, and so is a mark with the space that French puts before it.
 _SHOWN = r"(?:\[[^\[\]\r\n\u2029]{1,30}\]|(?<=\S)[\u00a0\u202f](?=[?!;:»%])|\S)++"
 _OPENERS = regex.compile(r"(?r)[\p{Ps}\p{Pi}\"'¿¡\0]*")
@@ -111,7 +116,7 @@ def rows_of(source: Source, decided: Decided, has_markup: bool = False) -> Itera
         return (html.unescape(text) if has_markup else text).replace(_HIDDEN, "")
 
     speaker, language, is_over = None, source.language, True
-    for count, (start, end, number) in enumerate(places):
+    for count, (start, _, number) in enumerate(places):
         original, is_word = originals[count], number is not None
         # A sound tag stays with the turn on whose line it stands.
         opens = is_over and bool(is_word or not count or _LINE_BREAK.search(gaps[count]))
@@ -126,7 +131,7 @@ def rows_of(source: Source, decided: Decided, has_markup: bool = False) -> Itera
             shown(restored[count]),
             shown(original),
             first,
-            count + 1 < len(places) and places[count + 1].start == end,
+            count + 1 < len(places) and _joins(*restored[count : count + 2], gaps[count + 1]),
             opens,
             speaker or cue.speaker,
             begins,
@@ -137,7 +142,7 @@ def rows_of(source: Source, decided: Decided, has_markup: bool = False) -> Itera
         if number is None:
             is_over = is_over and not opens
         else:
-            row, is_over = _with_word(row, *words[number]), tokens[number].gap.hard_end
+            row, is_over = _with_word(row, *words[number], shown), tokens[number].gap.hard_end
             language = row.language
         yield row
 
@@ -156,13 +161,13 @@ def _in_order(decided: Decided) -> Iterator[tuple[Table, int]]:
         yield from ((table, at) for _, at in sorted(own))
 
 
-def _with_word(row: Row, table: Table, at: int) -> Row:
+def _with_word(row: Row, table: Table, at: int, shown: Callable[[str], str]) -> Row:
     added = written(table.added[at], table.language[at])
     case, mark = (None if one is None else round(one, 4) for one in table.confidences(at))
     return row._replace(
         language=table.language[at],
-        word=table.text[at],
-        form=table.form[at],
+        word=shown(table.text[at]),
+        form=shown(table.form[at]),
         opening=table.opening[at],
         marks=table.token[at].gap.marks + added,
         added=added,
@@ -170,6 +175,15 @@ def _with_word(row: Row, table: Table, at: int) -> Row:
         case_confidence=case,
         mark_confidence=mark,
     )
+
+
+def _joins(text: str, following: str, gap: str) -> bool:
+    """Whether no space is shown. In Chinese, neither a line's end nor a mark's space makes one."""
+    if gap == " " and text.isascii():
+        return False
+    before, after = text.rstrip(_HIDDEN), following.lstrip(_HIDDEN)
+    is_idle = _LINE_END.search(gap) or _WIDE_MARK.match(before[-1:])
+    return not gap or bool(is_idle and not gap_between(before, after))
 
 
 def _places(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> Iterator[_Place]:
@@ -207,7 +221,7 @@ def _with_hidden(text: str, tokens: Sequence[Token], has_markup: bool) -> str:
     labels = (token.label for token in tokens if token.label)
     blots = ((one.start, one.end, _HIDDEN * (one.end - one.start)) for one in labels)
     text = "".join(edits.apply([text], blots))
-    text = regex.sub(_COLOUR, lambda match: _HIDDEN * len(match[0]), text)
+    text = regex.sub(_NOTHING, lambda match: _HIDDEN * len(match[0]), text)
     if has_markup:
         text = regex.sub(_SPACE_ENTITY, lambda match: " " * len(match[0]), text)
         text = regex.sub(_MARKUP, lambda match: _HIDDEN * len(match[0]), text)

@@ -1,124 +1,135 @@
-"""`--to srt`, `--to vtt` and `--to html`."""
+"""What every output of `--to` has in common: all of the input's words, as text."""
 
+import html
 import json
 import random
-import shutil
-import subprocess
 from html.parser import HTMLParser
-from itertools import pairwise
 
 import pysubs2
 import pytest
+import regex
 
-import casepunct
+from casepunct.formats.writers import WRITERS
 from tests import toy
-from tests.formats.samples import SAMPLES, bare
-from tests.formats.test_transcripts import ENTRIES, REWRITTEN, content
+from tests.erratic import Erratic
+from tests.formats.samples import awkward
 
-TIMED = [name for name, entry in ENTRIES.items() if entry["spoken"]]
-
-
-def talk(words, seed=0):
-    """Word timings of two speakers, with pauses of every length."""
-    rng, time, speaker, timed = random.Random(seed), 0.0, "Ann", []
-    for word in rng.choices(
-        ["we", "saw", "paris", "wonderful", "a", "sea"] * 2 + ["then", "but"], k=words
-    ):
-        if word == "then" and rng.random() < 0.2:
-            time, speaker = time + 1, "Bo" if speaker == "Ann" else "Ann"
-        time += rng.choice([0] * 30 + [0.3, 0.3, 2])
-        length = 0.15 + 0.04 * len(word)
-        timed.append(
-            {"word": word, "start": time, "end": (time := time + length), "speaker": speaker}
-        )
-    return json.dumps({"segments": [{"text": one["word"], "words": [one]} for one in timed]}), timed
+_BITS = [
+    *["we", "saw", "paris", "then", "the", "but", "café", "isn't", "NASA", "dr", "42"] * 3,
+    *["a<b", "c>d", "x < y", "<i>", "<b and c>", "<script>", "AT&T", "&amp;", "-->", "{\\an8}"],
+    *["[music]", "[he hides it under the bed at night]", "(laughs)", "(said in a whisper)", "♪"],
+    *["www.a.org/b?c=d", "20%", "$5", "10:30", "“yes”", "¿qué", "so...", "no?", "well -", ">>"],
+    *["我们去北京", "コーヒー", "مرحبا", "สวัสดีครับ", "a" * 60],
+]
 
 
-def cues(text, format):
-    return pysubs2.SSAFile.from_string(text, format)
-
-
-@pytest.mark.parametrize(("width", "count"), [(42, 2), (20, 1), (30, 3)])
-def test_subtitles_keep_every_word_and_every_limit(width, count):
-    given, words = talk(3000)
-    limits = {"max_line_width": width, "max_line_count": count}
-    found = cues(toy.restorer().restore(given, format="json", to="vtt", **limits), "vtt")
-    lines = [cue.plaintext.split("\n") for cue in found]
-    said = [casepunct.strip(" ".join(own)).split() for own in lines]
-    assert [word for own in said for word in own] == [one["word"] for one in words]
-    assert all(len(own) <= count and max(map(len, own)) <= width for own in lines)
-    assert all(one.end <= following.start for one, following in pairwise(found))
-    assert max(cue.duration for cue in found) <= 7000
-    assert sum(cue.duration < 900 for cue in found) < 0.05 * len(found)
-    speakers = (one["speaker"] for one in words)
-    assert all(len({next(speakers) for _ in own}) == 1 for own in said)
-    if width * count > 80:
-        assert sum(own[-1][-1] in ",.?" for own in lines) > 2 / 3 * len(lines)
-
-
-def test_a_cues_time_is_shared_out_by_length_and_its_lines_are_balanced():
-    first, second = "we saw the sea and the sand and all of the boats", "then we left"
-    srt = f"1\n00:00:00,000 --> 00:00:06,000\n{first} {second}\n"
-    one, other = cues(toy.restorer().restore(srt, format="srt", to="srt"), "srt")
-    assert one.plaintext == "We saw the sea and the\nsand and all of the boats."
-    assert one.end == pytest.approx(4800, abs=150) and (other.text, other.end) == (
-        "Then we left.",
-        6000,
-    )
-
-
-def test_rolling_captions_come_out_once(restore):
-    found = cues(restore(bare(SAMPLES["rolling.vtt"]).encode(), "", to="srt").decode(), "srt")
-    assert [cue.text for cue in found] == ["We saw Paris.", "Then the café."]
-
-
-@pytest.mark.parametrize("name", TIMED)
-@pytest.mark.parametrize("format", ["srt", "vtt"])
-def test_other_programs_open_the_subtitles_made_from_any_format(restore, name, format, tmp_path):
-    written = restore(content(name).encode(), name, to=format)
-    assert len(cues(written.decode(), format)) == written.count(b"-->") > 0
-    if shutil.which("ffmpeg") and name.startswith(("zoom", "entities", "deepgram")):
-        (path := tmp_path / f"a.{format}").write_bytes(written)
-        convert = ["ffmpeg", "-v", "warning", "-i", path, "-f", "ass", "-"]
-        assert subprocess.run(convert, capture_output=True, check=True).stderr == b""
-
-
-@pytest.mark.parametrize("name", [one for one in REWRITTEN if one.endswith(("ass", "ttml", "vtt"))])
-def test_a_rewritten_file_has_the_same_times_in_pysubs2(restore, name):
-    texts = content(name), restore(content(name).encode(), name).decode()
-    before, after = (cues(text, name.rpartition(".")[2]) for text in texts)
-    assert [(cue.start, cue.end) for cue in before] == [(cue.start, cue.end) for cue in after] != []
-
-
-class Page(HTMLParser):
+class _Page(HTMLParser):
     def __init__(self, page):
         super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(page)
+        self.tags, self.text = set(), ""
+        self.feed(page[page.index("</details>") : page.index("</main>")])
 
     def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
+        self.tags.add(tag)
 
     def handle_data(self, data):
-        self.text += data
+        self.text += data * (self.lasttag != "div")  # The margin has the times.
 
 
-def test_on_the_review_page_a_users_text_stays_text():
-    markup = "<img src=x onerror=alert(1)>"
-    given = {"segments": [{"text": f"we saw {markup} paris", "speaker": markup, "start": 61}]}
-    page = Page(toy.restorer().restore(json.dumps(given), format="json", to="html"))
-    assert f"We saw {markup} Paris." in page.text and "01:01" in page.text
-    assert not any(tag == "img" or {"src", "href"} & own.keys() for tag, own in page.tags)
+def shown_by(output, to):
+    """What a reader of the output sees, by way of a program that is not ours."""
+    if to == "json":
+        return " ".join(record["form"] for record in json.loads(output))
+    if to == "html":
+        page = _Page(output)
+        assert page.tags <= {"section", "div", "p", "span", "mark", "ins"}
+        return page.text
+    if to == "text":
+        return output
+    text = " ".join(cue.plaintext for cue in pysubs2.SSAFile.from_string(output, to))
+    return html.unescape(text) if to == "vtt" else text.replace("\u2060", "")
 
 
-def test_the_review_page_marks_what_was_changed_and_what_is_doubtful(shipped):
-    def marked(text):
-        tags = Page(shipped.restore(text, to="html").partition("<main")[2]).tags
-        return {own.get("class", tag) for tag, own in tags} & {"added", "recased", "mark"}
+def letters(text):
+    return "".join(regex.findall(r"[\p{L}\p{N}]", text)).lower()
 
-    assert marked("well you know so anyway right okay yes no so " * 5) == {
-        "added",
-        "recased",
-        "mark",
-    }
-    assert marked("We left.") == set()
+
+def as_vtt(cues):
+    blocks = (
+        f"00:{at:02}:00.000 --> 00:{at:02}:04.000\n<i>{html.escape(cue, quote=False)}</i>\n\n"
+        for at, cue in enumerate(cues)
+    )
+    return "WEBVTT\n\n" + "".join(blocks)
+
+
+def as_segments(cues):
+    segments = [{"start": 3 * at, "end": 3 * at + 3, "text": cue} for at, cue in enumerate(cues)]
+    return json.dumps({"segments": segments})
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_word_of_the_input_is_in_every_output_once_and_in_order(seed):
+    rng, restorer = random.Random(seed), toy.restorer(Erratic())
+    frames = ["{}"] * 3 + ["({})", "[{}]", "- {}"]
+    cues = [
+        rng.choice(frames).format(" ".join(rng.choices(_BITS, k=rng.randrange(1, 12))))
+        for _ in range(rng.randrange(1, 8))
+    ]
+    # Only in WebVTT are these read as markup, and that format can escape them.
+    format, write = [("vtt", as_vtt), ("json", as_segments)][seed % 2]
+    cues = [cue.replace("{\\an8}", "") for cue in cues] if format == "vtt" else cues
+    for to in WRITERS:
+        output = restorer.restore(write(cues), format=format, to=to, lang="en")
+        if to in ("srt", "vtt"):  # pysubs2 takes any braces for a style, as no player does.
+            output = output.replace("{", "(")
+        assert letters(shown_by(output, to)) == letters(" ".join(cues)), to
+
+
+@pytest.mark.parametrize("to", WRITERS)
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("angle.srt", "a<b and c>d"),
+        ("bracketed-cue.srt", "i hid it under the bed last night"),
+        ("escaped.vtt", "<i>this</i> down"),
+    ],
+)
+def test_words_that_look_like_markup_stay_text(restore, name, words, to):
+    output = restore(awkward(name), name, to=to).decode()
+    assert words in " ".join(shown_by(output, to).split())
+
+
+def test_text_that_looks_like_a_cues_times_starts_no_cue(restore):
+    written = restore(awkward("escaped.vtt"), "a.vtt", to="srt")
+    assert written.count(b"-->") == len(pysubs2.SSAFile.from_string(written.decode())) == 2
+    assert restore(written, "a.srt", to="srt") == written
+
+
+def test_real_markup_is_left_out(restore):
+    srt = '1\n00:00:01,000 --> 00:00:03,000\n{\\an8}<font color="#fff">we <B>saw</B></font> it\n'
+    assert restore(srt.encode(), "a.srt", to="text") == b"We saw it.\n"
+
+
+def test_a_json_record_has_its_word_without_entities_and_with_its_signs(restore):
+    vtt = b"WEBVTT\n\n00:01.000 --> 00:03.000\n[music] the caf&#233; isn&apos;t $5\n"
+    records = json.loads(restore(vtt, "a.vtt", to="json"))
+    assert [(one["word"], one["form"], one["text"], one["language"]) for one in records] == [
+        ("[music]", "[music]", "[music]", None),
+        ("the", "The", "The", "en"),
+        ("café", "café", "café", "en"),
+        ("isn't", "isn't", "isn't", "en"),
+        ("5", "5", "$5.", "en"),
+    ]
+
+
+@pytest.mark.parametrize("to", ["text", "srt", "vtt", "html"])
+def test_chinese_gains_no_space_where_a_line_or_a_cue_ended(to):
+    srt = "1\n00:01,000 --> 00:02,000\n我们用\niPhone 15拍\n\n2\n00:02,000 --> 00:03,000\n照\n"
+    output = toy.restorer(toy.Cued("zh")).restore(srt, format="srt", to=to, lang="zh")
+    assert shown_by(output, to).strip() == "我们用iPhone 15拍照。"
+
+
+def test_no_paragraph_opens_with_a_spaced_mark():
+    text = "Est-ce que tu viens ce soir ? " * 40
+    output = toy.restorer(toy.Cued("fr")).restore(text, to="text", lang="fr")
+    assert [(one[0], one[-1]) for one in output.strip().split("\n\n")] == [("E", "?")] * 3

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from casepunct.formats.writers.plain import as_json, as_text
 from casepunct.formats.writers.review import as_html
 from casepunct.formats.writers.subtitle_files import as_subtitles
-from casepunct.formats.writers.words import Layout, Row
+from casepunct.formats.writers.words import Layout, Row, Written
 
 
 class Writer(NamedTuple):
     """How to write an output, the suffix that it gets in a folder, and whether it must be UTF-8."""
 
-    write: Callable[[Iterable[Row], Layout], str]
+    write: Callable[[Iterable[Row], Layout], Written]
     suffix: str
     is_utf_8: bool = True
 

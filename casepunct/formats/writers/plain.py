@@ -3,32 +3,60 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from casepunct.formats.writers.words import Layout, Row, paragraphs_of
+from casepunct.formats.writers.words import (
+    Layout,
+    Piece,
+    Row,
+    Written,
+    assembled,
+    paragraphs_of,
+    shown,
+    spaced,
+)
 
-_JSON_FIELDS = ("word", "form", "marks", "case_confidence", "mark_confidence")
 
-
-def as_text(words: Iterable[Row], layout: Layout) -> str:
+def as_text(rows: Iterable[Row], layout: Layout) -> Written:
     """Each turn as one or more paragraphs, with its speaker's name before the first."""
-    lines = []
-    for paragraph in paragraphs_of(words):
-        label = (
-            [f"{paragraph[0].label}:"] if paragraph[0].speaker and paragraph[0].opens_turn else []
-        )
-        lines.append(" ".join([*label, *(word.text for word in paragraph)]) + "\n")
-    return "\n".join(lines)
+    return Written(assembled(text_pieces(rows)))
 
 
-def as_json(words: Iterable[Row], layout: Layout) -> str:
+def text_pieces(rows: Iterable[Row]) -> Iterator[Piece]:
+    """What `as_text` is made of."""
+    for count, paragraph in enumerate(paragraphs_of(shown(rows))):
+        if count:
+            yield "\n"
+        if paragraph[0].opens_turn and paragraph[0].label:
+            yield f"{paragraph[0].label}: "
+        yield from spaced(paragraph)
+        yield "\n"
+
+
+def as_json(rows: Iterable[Row], layout: Layout) -> Written:
     """A list with one record on each line."""
-    return "[\n" + ",\n".join(json_records(words)) + "\n]\n"
+    return Written("[\n" + ",\n".join(json_records(rows)) + "\n]\n")
 
 
-def json_records(words: Iterable[Row]) -> Iterator[str]:
-    """Each word's record, with its times if it has any, and its speaker."""
-    for word in words:
-        start, end = word.times
-        times = {} if start is None else {"start": start, "end": end}
-        if word.word:
-            record = {name: getattr(word, name) for name in _JSON_FIELDS}
-            yield json.dumps({**record, **times, "speaker": word.speaker}, ensure_ascii=False)
+def json_records(rows: Iterable[Row]) -> Iterator[str]:
+    """A record for each word, and for each non-word that has a letter or a digit."""
+    for row in rows:
+        if not _letters(row.text):
+            continue
+        # What the model passed over, such as the `<b` of `a<b`, is still part of the input.
+        is_whole = _letters(row.text) == _letters(row.form)
+        start, end = row.times
+        record = {
+            "word": row.word if is_whole else row.original.rstrip(row.marks),
+            "form": row.form if is_whole else row.text.rstrip(row.marks),
+            "marks": row.marks,
+            "case_confidence": row.case_confidence,
+            "mark_confidence": row.mark_confidence,
+            **({} if start is None else {"start": start, "end": end}),
+            "speaker": row.speaker,
+            "text": row.text,
+            "language": row.language.code if row.word else None,
+        }
+        yield json.dumps(record, ensure_ascii=False)
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))

@@ -1,11 +1,17 @@
 """Restored words as SRT or WebVTT, for a whole file or as they come."""
 
 import html
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
-from casepunct.formats.writers.cutting import SHORTEST, Subtitle, subtitles
-from casepunct.formats.writers.timing import timed
-from casepunct.formats.writers.words import Layout, Row, between_spaces
+from casepunct.formats.writers.cutting import Subtitle, cut
+from casepunct.formats.writers.phrasing import with_thai_divided
+from casepunct.formats.writers.scheduling import GAP, SHORTEST, WAIT, schedule
+from casepunct.formats.writers.timing import clock, timed
+from casepunct.formats.writers.words import Layout, Piece, Row, Written, assembled, shown, spaced
+
+# Players read these as the start of a tag, of a style and of a cue's times.
+_LIVE_IN_SRT = re.compile(r"<(?!\u2060)|\{(?=\\|\w:)|--(?=>)|(?<=\d):(?=\d\d?[.,]\d)")
 
 
 class SubtitleWriter:
@@ -15,40 +21,65 @@ class SubtitleWriter:
         self._is_vtt, self._layout = format == "vtt", layout
         self.header = "WEBVTT\n\n" if self._is_vtt else ""
         self._held: list[Row] = []
-        self._count, self._shown_until = 0, 0.0
+        self._count = self._too_fast = self._too_short = self._free_from = 0
 
-    def write(self, words: Iterable[Row], is_last: bool = True) -> str:
-        """The subtitles that are ready. Words that a later one might join are held back."""
-        self._held += between_spaces(words)
-        found = subtitles(
-            list(timed(self._held)), self._layout, not self._is_vtt, self._shown_until
+    def write(self, rows: Iterable[Row], is_last: bool = True) -> str:
+        """The subtitles of live speech that are ready. With `is_last`, no word waits for more."""
+        self._held += with_thai_divided(shown(rows))
+        subtitles = cut(list(timed(self._held)), self._layout, not self._is_vtt)
+        if not subtitles:
+            return ""
+        last = subtitles[-1]
+        is_ready = last.words[-1].row.ends_sentence and last.speech.end - last.speech.start >= 1000
+        # Until a sentence has ended, the best place for the last cut is not known.
+        ready = subtitles if is_last or is_ready else subtitles[:-2]
+        speech = [subtitle.speech for subtitle in subtitles]
+        times = schedule(speech, self._free_from, last.speech.end + WAIT * is_last)
+        given = {id(word.row) for subtitle in ready for word in subtitle.words}
+        self._held = [row for row in self._held if id(row) not in given]
+        return assembled(self._cues(ready, times), self.escaped)
+
+    def whole_file(self, rows: Iterable[Row]) -> Iterator[Piece]:
+        """The subtitles of a whole recording, with their words not yet `escaped`."""
+        words = list(timed(with_thai_divided(shown(rows))))
+        subtitles = cut(words, self._layout, not self._is_vtt)
+        yield self.header
+        yield from self._cues(subtitles, schedule([subtitle.speech for subtitle in subtitles]))
+
+    def escaped(self, text: str) -> str:
+        """Text that stays text. SRT has no escapes, so an invisible word joiner breaks a tag."""
+        if self._is_vtt:
+            return html.escape(text, quote=False)
+        return _LIVE_IN_SRT.sub("\\g<0>\u2060", text)
+
+    @property
+    def notice(self) -> str:
+        """How many of the subtitles so far miss a limit, if any do."""
+        counts = {"over the reading speed": self._too_fast, "under 5/6 s long": self._too_short}
+        missed = " and ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        return missed and (
+            f"the speech is too fast for some subtitles, with {missed} out of {self._count:,}; "
+            "shorten their text, as --clean does"
         )
-        if found and not is_last:
-            last = found[-1].words
-            if not (last[-1].word.ends_sentence and last[-1].end - last[0].start >= SHORTEST):
-                del found[-2:]  # The best place for the last cut is not yet known.
-        self._held = self._held[sum(len(one.words) for one in found) :]
-        return "".join(map(self._cue, found))
 
-    def _cue(self, subtitle: Subtitle) -> str:
-        self._count, self._shown_until = self._count + 1, subtitle.end
-        text, times = (
-            "\n".join(subtitle.lines),
-            f"{clock(subtitle.start)} --> {clock(subtitle.end)}",
-        )
-        if not self._is_vtt:
-            return f"{self._count}\n{times.replace('.', ',')}\n{text}\n\n"
-        speaker = html.escape(subtitle.words[0].word.label, quote=False)
-        return f"{times}\n{speaker and f'<v {speaker}>'}{html.escape(text, quote=False)}\n\n"
+    def _cues(self, subtitles: Sequence[Subtitle], times: list[tuple[int, int]]) -> Iterator[Piece]:
+        for subtitle, (start, end) in zip(subtitles, times, strict=False):
+            self._count, self._free_from = self._count + 1, end + GAP
+            self._too_fast += end - start < subtitle.speech.reading
+            self._too_short += end - start < SHORTEST
+            span = f"{clock(start)} --> {clock(end)}"
+            if self._is_vtt:
+                speaker = self.escaped(subtitle.lines[0][0].label)
+                yield f"{span}\n{speaker and f'<v {speaker}>'}"
+            else:
+                yield f"{self._count}\n{span.replace('.', ',')}\n"
+            for line in subtitle.lines:
+                yield from [*spaced(line), "\n"]
+            yield "\n"
 
 
-def as_subtitles(format: str, words: Iterable[Row], layout: Layout) -> str:
+def as_subtitles(format: str, rows: Iterable[Row], layout: Layout) -> Written:
     """A whole `srt` or `vtt` file."""
     writer = SubtitleWriter(format, layout)
-    return writer.header + writer.write(words)
-
-
-def clock(seconds: float) -> str:
-    """A time as `HH:MM:SS.mmm`."""
-    whole, milliseconds = divmod(round(1000 * seconds), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}.{milliseconds:03}"
+    text = assembled(writer.whole_file(rows), writer.escaped)
+    return Written(text, writer.notice)

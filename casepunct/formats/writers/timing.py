@@ -11,14 +11,15 @@ from casepunct.formats.writers.words import Row
 
 # Where no end is given, speech is taken to go at the usual pace, and never slower than the other.
 _USUAL_SECONDS, _MOST_SECONDS = 0.07, 0.2  # These are for one character.
+_JITTER = 1500  # A word timed up to this many milliseconds before the last still comes after it.
 
 
 class Timed(NamedTuple):
-    """A word and the seconds at which it is said."""
+    """A word and the milliseconds at which it is said."""
 
-    word: Row
-    start: float
-    end: float
+    row: Row
+    start: int
+    end: int
 
 
 def timed(words: Iterable[Row]) -> Iterator[Timed]:
@@ -37,10 +38,20 @@ def timed(words: Iterable[Row]) -> Iterator[Timed]:
     indices = sorted(known)
     times = np.interp(places, places[indices], [known[at] for at in indices])
     times += _USUAL_SECONDS * (places - places.clip(places[indices[0]], places[indices[-1]]))
+    previous = 0
     for word, (start, end) in zip(words, times.clip(0).reshape(-1, 2).tolist(), strict=True):
         if word.end is None and word.start is not None:  # The silence after it is not part of it.
             end = min(end, start + 1 + _MOST_SECONDS * len(word.text))
-        yield Timed(word, start, max(start, end))
+        start = round(1000 * start)
+        is_jitter = not word.opens_turn and 0 < previous - start <= _JITTER
+        previous = previous if is_jitter else start
+        yield Timed(word, previous, max(previous, round(1000 * end)))
+
+
+def clock(milliseconds: int) -> str:
+    """A time as WebVTT writes it."""
+    minutes, rest = divmod(milliseconds, 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{rest / 1000:06.3f}"
 
 
 def _known_times(words: Sequence[Row], places: np.ndarray) -> Iterator[tuple[int, float]]:
@@ -52,7 +63,8 @@ def _known_times(words: Sequence[Row], places: np.ndarray) -> Iterator[tuple[int
         end, length = cue.end, places[last] - places[first]
         if cue.start is not None:
             yield first, cue.start
-            if next_start is not None and next_start > cue.start:
+            is_interrupted = following and words[following[0]].cue.speaker != cue.speaker
+            if next_start is not None and next_start > cue.start and not (is_interrupted and end):
                 # Automatic captions stay on the screen while the next ones are being said.
                 end = min(
                     next_start, cue.start + 1 + _MOST_SECONDS * length if end is None else end

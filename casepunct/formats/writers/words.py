@@ -1,26 +1,54 @@
 """What every writer is given: the restored words, each once, with their times and speakers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from casepunct.formats.transcript import Cue
+import regex
+
+from casepunct.formats.transcript import Cue, Transcript
 from casepunct.languages import Language
+from casepunct.storage.encodings import Encoding
 
 _PARAGRAPH = 90  # After this many words, the next sentence begins a new paragraph.
+_CLOSING_SIGNS = regex.compile(r"[\p{Pe}\p{Pf}\p{Term}%‰…]+")
+
+Key = tuple[int, int]
+
+
+class Origin(NamedTuple):
+    """The file that was read. The review page is also given it `restored`, in its own format."""
+
+    name: str = ""
+    encoding: Encoding = Encoding("utf-8")
+    line_end: str = "\n"
+    recordings: int = 1
+    restored: Transcript | None = None
 
 
 class Layout(NamedTuple):
-    """The name of the file that was read, and the most characters and lines that a cue may have."""
+    """A subtitle's most lines, characters on a line and characters a second, and the input.
 
-    title: str = ""
-    width: int = 42
+    Where a limit is `None`, each language has its own.
+    """
+
     lines: int = 2
+    width: int | None = None
+    speed: float | None = None
+    origin: Origin = Origin()
+
+
+class Written(NamedTuple):
+    """An output, and anything that its user should hear about it."""
+
+    text: str
+    notice: str = ""
 
 
 class Row(NamedTuple):
     """A word of the restored text, or a non-word that is shown, such as `[music]`.
 
-    `start` and `end` are those of the phrase that it lies in, where the file gives any.
+    `start` and `end` are those of the phrase that it lies in, where the file gives any. A word
+    that was removed has an `original` and no `text`.
     """
 
     text: str  # As it is shown, with the quotes and marks around it.
@@ -43,6 +71,11 @@ class Row(NamedTuple):
     mark_confidence: float | None = None
 
     @property
+    def key(self) -> Key:
+        """What tells the row, and any altered copy of it, from the other rows of its file."""
+        return id(self.cue), self.offset if self.text else -1
+
+    @property
     def times(self) -> tuple[float | None, float | None]:
         """The word's own start and end if the file has both, or else its cue's."""
         is_timed = self.start is not None and (self.end is not None or self.cue.start is None)
@@ -59,30 +92,48 @@ def speaker_label(speaker: str) -> str:
     name = " ".join(speaker.split())
     return f"Speaker {name}" if name.isdigit() else name
 
+    @property
+    def is_closing_sign(self) -> bool:
+        """Whether this belongs to the word before it despite a space, as French `?` and `»` do."""
+        return not self.word and bool(_CLOSING_SIGNS.fullmatch(self.text))
 
-def between_spaces(rows: Iterable[Row]) -> Iterator[Row]:
-    """The rows, with those that no space parts made into one, which has the last one's marks."""
-    run: list[Row] = []
+
+Piece = str | Row  # An output is made of rows and of the format's own text between them.
+
+
+def shown(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that were not removed. Where a turn's first was, the next one opens it."""
+    opens_turn = False
     for row in rows:
-        run.append(row)
-        if not row.joined:
-            text, original = "".join(one.text for one in run), "".join(one.original for one in run)
-            yield row._replace(
-                text=text, original=original, opens_turn=run[0].opens_turn, start=run[0].start
-            )
-            run = []
-    yield from run
+        opens_turn |= row.opens_turn
+        if row.text:
+            yield row if row.opens_turn == opens_turn else row._replace(opens_turn=True)
+            opens_turn = False
 
 
-def paragraphs_of(words: Iterable[Row]) -> Iterator[list[Row]]:
-    """The words of each turn, in one paragraph or, if it is long, in several."""
-    paragraph: list[Row] = []
-    for word in between_spaces(words):
-        if paragraph and (
-            word.opens_turn or (len(paragraph) >= _PARAGRAPH and paragraph[-1].ends_sentence)
-        ):
+def spaced(rows: Sequence[Row]) -> Iterator[Piece]:
+    """The rows of one line, with the spaces between them."""
+    for count, row in enumerate(rows, 1):
+        yield row
+        if not row.joined and count < len(rows):
+            yield " "
+
+
+def assembled(pieces: Iterable[Piece], escaped: Callable[[str], str] = str) -> str:
+    """An output's text, with that of its rows `escaped`."""
+    return "".join(piece if isinstance(piece, str) else escaped(piece.text) for piece in pieces)
+
+
+def paragraphs_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """The rows of each turn, in one paragraph or, if it is long, in several."""
+    paragraph, count, is_full = list[Row](), 0, False
+    for row in rows:
+        if paragraph and (row.opens_turn or (is_full and row.text and not row.is_closing_sign)):
             yield paragraph
-            paragraph = []
-        paragraph.append(word)
+            paragraph, count, is_full = [], 0, False
+        paragraph.append(row)
+        if row.word:
+            count += 1
+            is_full = count >= _PARAGRAPH and row.ends_sentence
     if paragraph:
         yield paragraph
