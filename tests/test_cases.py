@@ -161,13 +161,16 @@ def test_streaming(shipped):
     assert pieces[0] and "".join([*pieces, stream.flush()]).endswith("the\ndelivery on Monday.")
 
 
-FAULTS = list(
-    map(json.loads, Path(__file__).with_name("faults.jsonl").read_text("utf-8").splitlines())
-)
+FAULTS = [
+    json.loads(line)
+    for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
+    for line in path.read_text("utf-8").split("\n")
+    if line
+]
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=[fault["kind"] for fault in FAULTS])
-def test_the_faults_that_users_of_other_tools_reported(command, fault):
+def test_the_command_on_inputs_that_are_easy_to_get_wrong(command, fault):
     status, printed, _ = command("restore", *fault["flags"], stdin=fault["input"].encode())
     restored = printed.decode()
     assert status == 0 and all(regex.search(one, restored) for one in fault["must_match"]), restored

@@ -28,6 +28,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--overwrite", action="store_true", help="replace even edited files in the output folder")
     _add_model_flags(restore)
     add("--repair", action="store_true", help="also mend finished text, where the model is sure")
+    add("--clean", action="store_true", help="remove fillers, stutters and cut-off words")
     add("--numbers", action="store_true", help="write spoken numbers as digits")
     add("--dictation", action="store_true", help="turn spoken marks, such as `comma`, into marks")
     add("--lines", action="store_true", help="every line end closes a sentence")

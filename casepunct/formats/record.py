@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, pairwise
 
+from casepunct.formats.emptied import without_empty_cues
 from casepunct.formats.transcript import LONG_SILENCE, Cue, Phrase, Span, Transcript
 from casepunct.text import edits
-from casepunct.text.copying import restored_like
+from casepunct.text.copying import cleaned_like, restored_like
 from casepunct.text.scanner import HARD_END
 
 
@@ -101,9 +102,26 @@ def pauses_after(cues: Iterable[Cue]) -> list[float]:
 
 
 def written(
-    transcript: Transcript, records: Sequence[Record], strip_copies: bool = False
+    transcript: Transcript,
+    records: Sequence[Record],
+    strip_copies: bool = False,
+    is_cleaned: bool = False,
 ) -> Iterator[str]:
-    """The file, a little at a time, with the texts of its edited records in every copy."""
+    """The file, a little at a time, with the texts of its edited records in every copy.
+
+    With `is_cleaned`, the records have lost some words, and so may a line or a cue all its own.
+    """
+    pieces = _written(transcript, records, strip_copies, is_cleaned)
+    if not (is_cleaned and transcript.has_blocks):
+        return pieces
+    speech = [phrase.span for cue in transcript.cues for phrase in cue.phrases]
+    speech += [span for copy in transcript.copies for span in copy.spans]
+    return iter([without_empty_cues(transcript.text, "".join(pieces), speech)])
+
+
+def _written(
+    transcript: Transcript, records: Sequence[Record], strip_copies: bool, is_cleaned: bool
+) -> Iterator[str]:
     gaps = list(chain.from_iterable(record.gaps for record in records))
     texts = list(chain.from_iterable(record.texts for record in records))
     spans = (phrase.span for record in records for phrase in record.phrases)
@@ -112,7 +130,8 @@ def written(
     for numbers, copied, gap in transcript.copies:
         original = [piece for at in numbers for piece in (gaps[at], texts[at])]
         pieces = [piece for span in copied for piece in (gap, span.text)]
-        pieces = edits.strip_pieces(pieces) if strip_copies else pieces
+        pieces = cleaned_like(original, pieces) if is_cleaned else pieces
+        pieces = edits.strip_pieces(pieces) if strip_copies or is_cleaned else pieces
         _, copied_texts = edits.unwoven(restored_like(original, pieces))
         changes += _differing(copied, copied_texts)
     done = 0
@@ -146,3 +165,23 @@ def _record(cues: Sequence[Cue]) -> Record:
             phrases.append(phrase)
             owners.append(cue)
     return Record(gaps, [phrase.span.text for phrase in phrases], phrases, owners, pauses)
+
+
+def joined(phrases: Iterable[Phrase]) -> str:
+    """The text of some phrases, each after its gap."""
+    return "".join([phrase.gap + phrase.span.text for phrase in phrases])
+
+
+def split_at(phrases: list[Phrase], offset: int) -> tuple[list[Phrase], list[Phrase]]:
+    """The phrases before an offset into their text, and those after it."""
+    for at, phrase in enumerate(phrases):
+        gap, text = phrase.gap, phrase.span.text
+        if offset < len(gap) + len(text):
+            inside = max(0, offset - len(gap))
+            # A gap that has been given out alone stays with the words before it.
+            first = phrase._replace(span=Span(0, 0, text[:inside]), gap=gap[:offset])
+            first = first if inside else first._replace(start=phrase.start, end=phrase.start)
+            second = phrase._replace(span=Span(0, 0, text[inside:]), gap=gap[offset:])
+            return phrases[:at] + [first] * bool(offset), [second, *phrases[at + 1 :]]
+        offset -= len(gap) + len(text)
+    return phrases, []

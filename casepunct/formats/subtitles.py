@@ -45,7 +45,8 @@ def read(text: str, key: str = "") -> Transcript:
         raise FormatError("has no cue times; pass --format text if it is plain text")
     header = (line.text for line in lines[:20] if is_vtt)
     declared = next(filter(None, map(_LANGUAGE.fullmatch, map(str.strip, header))), None)
-    transcript = Transcript(text, language=declared[1] if declared else "", has_markup=True)
+    language = declared[1] if declared else ""
+    transcript = Transcript(text, language=language, has_markup=True, has_blocks=True)
     blocks = [
         one for one in blocks if any(one.said) and not _NOT_SPEECH.fullmatch(" ".join(one.said))
     ]

@@ -55,7 +55,7 @@ def looks_like_panel(text: str) -> bool:
 
 def read_sbv(text: str, key: str = "") -> Transcript:
     """The blank line after a cue ends no sentence."""
-    return Transcript(text, [_cue(*block) for block in _blocks(text, _SBV)])
+    return Transcript(text, [_cue(*block) for block in _blocks(text, _SBV)], has_blocks=True)
 
 
 def read_time_codes(text: str, key: str = "") -> Transcript:
@@ -81,6 +81,7 @@ def read_otter(text: str, key: str = "") -> Transcript:
             _cue(head, [one for one in lines if not _FOOTER.fullmatch(one.text)])
             for head, lines in blocks
         ],
+        has_blocks=True,
     )
 
 
@@ -93,7 +94,7 @@ def read_panel(text: str, key: str = "") -> Transcript:
         is_titled = has_titles and len(lines) == 2 and at < len(blocks)
         cues.append(_cue(head, lines[:1] if is_titled else lines, gap))
         gap = HARD_END if is_titled else "\n"
-    return Transcript(text, cues)
+    return Transcript(text, cues, has_blocks=True)
 
 
 def _code_seconds(code: str) -> float:

@@ -76,7 +76,14 @@ class Transcript:
     twins: list[tuple[int, Span]] = field(default_factory=list)  # Each is a phrase's exact copy.
     recordings: int = 1
     is_plain: bool = False
+    has_blocks: bool = False  # Each cue is a line with its times, and lines of text under it.
     read_only: str = ""  # The name of a format that cannot be rewritten.
+
+    @property
+    def lists_words(self) -> bool:
+        """Whether the file has each word as an item, or has it twice, as a recogniser's does."""
+        is_timed = any(one.start is not None for cue in self.cues for one in cue.phrases)
+        return not self.has_markup and (is_timed or bool(self.copies))
 
     @classmethod
     def of_records(cls, text: str, spans: Sequence[Span]) -> "Transcript":

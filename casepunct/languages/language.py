@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 import regex
 
+from casepunct.languages.speech import Hesitations, Numbers, Words
 from casepunct.text import case
 from casepunct.text.labels import CLOSING_MARKS
 
@@ -15,29 +16,6 @@ _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _FIRST_LETTERS = re.compile(r"[^\W_]*")
 _OTHER_SCRIPTS = dict(zip("。｡．।۔։።？؟\u037e！，、､،：；؛⋯", ".......???!,,,,:;;…", strict=True))
-Words = frozenset[str]
-
-
-class Numbers(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    """How a language says its numbers. `units` runs from zero to nine."""
-
-    units: tuple[str, ...] = ()
-    teens: Words = frozenset()
-    tens: Words = frozenset()
-    scales: Words = frozenset()
-    large_scales: Words = frozenset()
-    decimal: Words = frozenset()
-    percent: Words = frozenset()
-    percent_sign: str = "%"
-    loose_zero: str = ""
-    loose_one: str = ""
-    years_in_pairs: bool = False
-
-    @cached_property
-    def words(self) -> Words:
-        """Every word that can stand inside a spoken number."""
-        small = frozenset(filter(None, [*self.units, self.loose_zero]))
-        return small | self.teens | self.tens | self.scales | self.large_scales | self.decimal
 
 
 class Subtitles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,6 +40,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     opening_marks: dict[str, str] = {}
     question_words: Words = frozenset()
     marks_inside_quotes: str = ""
+    marks_outside_quotes: str = ""
 
     capitals: dict[str, str] = {}
     final_letters: dict[str, str] = {}
@@ -76,6 +55,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     ordinal_digits: int = 0
     one_letter_words: Words = frozenset()
     clitics: tuple[str, ...] = ()
+    opening_clitics: Words = frozenset()
     fused_words: dict[str, tuple[str, ...]] = {}
     elisions: Words = frozenset()
     apostrophe_suffixes: bool = False
@@ -84,7 +64,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     sounds: Words = frozenset()
     common_words: Words = frozenset()
     numbers: Numbers = Numbers()
+    clean: Hesitations = Hesitations()
     dictation: dict[str, str] = {}
+    dictated_openers: dict[str, str] = {}
+    everyday_words: Words = frozenset()
     articles: Words = frozenset()
     ordinary_phrases: Words = frozenset()
 
@@ -105,7 +88,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     @cached_property
     def spoken_words(self) -> Words:
         """The words of which spoken marks and numbers are made."""
-        return self.numbers.words.union(*map(str.split, [*self.dictation, *self.numbers.percent]))
+        phrases = [*self.dictation, *self.dictated_openers, *self.numbers.signs]
+        return self.numbers.words.union(*map(str.split, phrases))
 
     @cached_property
     def romanised(self) -> "Language":

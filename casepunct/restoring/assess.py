@@ -1,30 +1,30 @@
 """The assess stage: tells the stretches that a writer finished from those that lost something."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from casepunct.restoring.changes import changes
 from casepunct.restoring.marks import CLOSERS, is_inner
 from casepunct.restoring.split import LONGEST_RUN
-from casepunct.restoring.table import Section, Source, Table, cells, where
+from casepunct.restoring.table import Section, Table, where
 from casepunct.text import CLOSING_MARKS, NOCHANGE
-from casepunct.text.case import decoded
 from casepunct.text.labels import UNCHANGED
-from casepunct.text.scanner import Scanner
 
 SHORTEST_LOST_RUN = 12
 # A run is lost once the evidence against it passes this. Each word adds a little, and also the
 # surprise, in nats, of its having no sentence end, no comma and no capital. Commas and capitals
 # weigh less, since writers differ in them. `experiments/benchmarks/repair.py` measures the result.
 _LOST_EVIDENCE, _EVIDENCE_OF_A_WORD = 5.0, 0.05
+_EVIDENCE_OF_A_CAPITAL = 0.25  # Each capital that a run does have speaks for its writer's care.
 _END_WEIGHT, _COMMA_WEIGHT, _CAPITAL_WEIGHT, _MOST_SURPRISE = 1.0, 0.25, 0.5, 4.0
 _UNSURE_LABEL = 0.8  # A model that gives no probabilities is taken to be this sure of a change.
 _FALSE_END, _LONGEST_ABBREVIATION = 0.02, 6
-_OPENS_WITH_A_SMALL_LETTER = re.compile(r"[A-Za-z ,]*[a-z][,.?]? [^:]*\Z")
-_ENOUGH_TO_SHOW_CASE = 20  # Few texts need to be read further than this many words.
+# Stops are lost where the capitals that are near give this much evidence of it, in nats. One that
+# gives less than the second may well be a name's, and counts for nothing.
+_UNSTOPPED_EVIDENCE, _WEAK_EVIDENCE, _NEAR = 6.0, 1.5, 60
+RAREST_CAPITAL = 0.002
 
 
 def assess(table: Table, section: Section) -> None:
@@ -48,46 +48,77 @@ def looks_finished(table: Table, section: Section) -> bool:
     return not (
         where(table.lost_case, section.own)
         or _unfinished(table, section)
-        or _plain_runs(table, section)
+        or _unmarked_runs(table, section)
+        or _has_odd_capital(table, section)
     )
 
 
-def is_caseless(source: Source) -> bool:
-    """Whether the text's words are mostly capitals, with no lower-case letter among them."""
-    start = "".join(piece[:500] for piece in islice(source.record.pieces(), 20))
-    if _OPENS_WITH_A_SMALL_LETTER.match(start):
-        return False  # Most texts show it at once.
-    capitals = letters = 0
-    scanner = Scanner(sounds=source.language.sounds)
-    for run in scanner.scan(source.record.pieces(), _ENOUGH_TO_SHOW_CASE):
-        words = decoded(" ".join([token.text for token in run if not token.fixed]))
-        if source.language.upper(words) != words:
-            return False
-        capitals += sum(map(str.isupper, words))
-        letters += sum(map(str.isalpha, words))
-    return capitals > max(1, letters / 2)
-
-
-def find_lost_case(table: Table) -> None:
-    """Fill `lost_case`."""
-    table.lost_case = [source.is_caseless for source in table.source]
-
-
 def lost_runs(table: Table, section: Section, apart_from: Sequence[range] = ()) -> list[range]:
-    """The runs without capitals and marks that no writer would leave so."""
-    if not (runs := _plain_runs(table, section, apart_from)):
+    """The runs without marks that no writer would leave so, whether or not they have capitals."""
+    if not (runs := _unmarked_runs(table, section, apart_from)):
         return []
     (of_no_mark, of_no_capital), labels = _surprise(table, section), table.blind.label
     first, lost = section.rows.start, []
     for run in runs:
+        capitals = set(table.capitalised(run, table.form))
+        # An end that a capital still shows is for `unstopped` to find.
+        unmarked = [at - first for at in run if table.takes_mark(at) and at + 1 not in capitals]
+        small = [at - first for at in run if not (at in capitals or table.is_fixed(at))]
         evidence = _EVIDENCE_OF_A_WORD * len(run)
-        evidence += of_no_mark[[at - first for at in run if table.takes_mark(at)]].sum()
-        evidence += of_no_capital[[at - first for at in run if not table.is_fixed(at)]].sum()
+        evidence += of_no_mark[unmarked].sum() + of_no_capital[small].sum()
+        if not section.language.capital_nouns:
+            evidence -= _EVIDENCE_OF_A_CAPITAL * len(capitals)
         if evidence > _LOST_EVIDENCE and any(
             any(changes(table, at, labels[at])) for at in run if labels[at] != UNCHANGED
         ):
             lost.append(run)
     return lost
+
+
+def unstopped(table: Table) -> list[int]:
+    """The words after which a stop was dropped, though the next sentence kept its capital.
+
+    By Bayes' rule, the less likely a capital is inside a sentence, the likelier an end before it.
+    Where sentences plainly run into each other, an even chance is enough.
+    """
+    end, capital = table.blind.end[:-1], table.blind.capital[1:]
+    evidence = np.log1p(end / ((1 - end) * capital).clip(RAREST_CAPITAL))
+    likely = [
+        at
+        for at in np.flatnonzero(evidence > np.log(2)).tolist()
+        if _may_end_before(table, at + 1) and table.following(at)
+    ]
+    found = []
+    for section, group in groupby(likely, table.section.__getitem__):
+        places = np.array(list(group))
+        strong = np.where(evidence[places] > _WEAK_EVIDENCE, evidence[places], 0)
+        sums = np.concatenate([[0], strong.cumsum()])
+        first, stop = (places.searchsorted(places + step) for step in (-_NEAR, _NEAR))
+        is_lost = sums[stop] - sums[first] > _UNSTOPPED_EVIDENCE
+        found += [at for at in places[is_lost].tolist() if at in section.own]
+    return found
+
+
+def _may_end_before(table: Table, at: int) -> bool:
+    """Whether the writer left room for a stop before a word that has a first capital."""
+    added = table.added[at - 1]
+    if added in CLOSING_MARKS or not table.form[at][0].isupper():
+        return False
+    if len(table.word[at - 1]) == len(table.word[at]) == 1:
+        return False  # They may be letters that spell a word.
+    has_room = is_inner(added) or table.takes_mark(at - 1)
+    return has_room and not (table.token[at - 1].gap.before_bracket or table.is_fixed(at))
+
+
+def _has_odd_capital(table: Table, section: Section) -> bool:
+    """Whether a capital with no mark before it may open a sentence. Only a model can be sure."""
+    language, rows = section.language, section.rows
+    small_words = language.common_words | language.subtitles.lean_on_next
+    is_long = len(rows) >= SHORTEST_LOST_RUN and not language.capital_nouns
+    return any(
+        (is_long or table.word[at] in small_words) and _may_end_before(table, at)
+        for at in table.capitalised(rows[1:])
+    )
 
 
 def long_runs(table: Table, stretch: range) -> Iterator[list[int]]:
@@ -127,21 +158,16 @@ def _is_finished(table: Table, stretch: range) -> bool:
     if not is_closed:
         return False
     began_earlier = first == section.rows.start and not section.opens
-    is_opened = began_earlier or table.opening_form(first) == table.form[first]
+    is_opened = began_earlier or table.is_opened(first)
     return is_opened and not any(long_runs(table, stretch))
 
 
-def _plain_runs(table: Table, section: Section, apart_from: Sequence[range] = ()) -> list[range]:
-    """The long runs of words that have no capital, and no mark unless it follows the last."""
-    own, lower = section.own, section.language.lower
+def _unmarked_runs(table: Table, section: Section, apart_from: Sequence[range] = ()) -> list[range]:
+    """The long runs of words that have no mark, unless it follows the last."""
+    own = section.own
     if len(own) < SHORTEST_LOST_RUN or sum(map(len, apart_from)) >= len(own):
         return []
-    taken = [
-        at
-        for at, form in zip(own, cells(table.form, own), strict=True)
-        if not form.islower() and lower(form) != form and not table.is_fixed(at)
-    ]
-    taken += [at for stretch in apart_from for at in stretch if at in own]
+    taken = [at for stretch in apart_from for at in stretch if at in own]
     cuts = {own.start, own.stop, *taken}
     cuts.update(at + 1 for at in (*taken, *table.marked(own), *where(table.dashed, own)))
     runs = (range(start, stop) for start, stop in pairwise(sorted(cuts)))
@@ -162,7 +188,7 @@ def _false_ends(table: Table, section: Section) -> Iterator[int]:
         if (
             table.blind.end[at] < _FALSE_END
             and (is_name or (is_short and not language.is_whole(word)))
-            and table.opening_form(at + 1) != table.text[at + 1]
+            and not table.is_opened(at + 1)
         ):
             yield at
 

@@ -9,6 +9,8 @@ from casepunct.text import NOCHANGE, Label, apply_case
 from casepunct.text.case import copy_case
 from casepunct.text.edits import Edit
 
+_NEEDED_COMMA = 0.8
+
 
 def changes(table: Table, at: int, label: Label) -> tuple[str, str]:
     """The new form and the marks that a label would give a word, each empty if it may not."""
@@ -24,7 +26,10 @@ def changes(table: Table, at: int, label: Label) -> tuple[str, str]:
     if label.after and table.takes_mark(at):
         marks = "".join(label.after)
         # A model does not see brackets, and would part their words off with a comma.
-        marks = marks.rstrip(INNER_MARKS) if table.token[at].gap.before_bracket else marks
+        # A comma is easily copied along with an address, so there it has to be needed.
+        token = table.token[at]
+        if token.gap.before_bracket or (token.fixed and table.blind.comma[at] < _NEEDED_COMMA):
+            marks = marks.rstrip(INNER_MARKS)
     return form, marks
 
 
@@ -55,7 +60,10 @@ def _placed_marks(table: Table, at: int) -> Iterator[Edit]:
         holds_all = (
             table.closes(at) and closer.opened_at < table.token[table.sentence_start(at)].start
         )
-        if holds_all or (closer.sign != ")" and marks in language.marks_inside_quotes):
+        is_quote = closer.sign != ")"
+        if is_quote and marks in language.marks_inside_quotes:
+            break
+        if holds_all and not (is_quote and marks in language.marks_outside_quotes):
             break
         place = closer.end
     yield place, place, written(marks, language)

@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
-from casepunct.restoring.assess import long_runs, lost_runs
+from casepunct.restoring.assess import RAREST_CAPITAL, long_runs, lost_runs, unstopped
+from casepunct.restoring.capitals import with_meant_capitals
 from casepunct.restoring.changes import changes
 from casepunct.restoring.guesses import Guesses
 from casepunct.restoring.marks import INNER_MARKS, is_inner
@@ -19,25 +21,45 @@ from casepunct.text.labels import UNCHANGED
 # `--repair` makes a change only where the model gives it at least this probability.
 SURE_END, SURE_COMMA, SURE_CAPITAL = 0.6, 0.9, 0.8
 _PLAINLY_LOWER = 0.9  # A word this likely to be lower case has its capital from a sentence's start.
-_ODDS_OF_A_START, _RAREST_CAPITAL = 5.0, 0.002
+_ODDS_OF_A_START = 5.0
 
 
 def decide(table: Table, sections: list[Section], repair: bool) -> None:
     """Fill `form`, `opening` and `added` wherever the assess stage found something lost."""
     sure = _only_sure(table.informed) if repair else None
     for section in sections:
-        is_caseless = bool(where(table.lost_case, section.own))
-        if is_caseless:
-            _recase(table, section.own)
+        in_capitals = where(table.lost_case, section.own)
+        for _, group in groupby(enumerate(in_capitals), lambda pair: pair[1] - pair[0]):
+            rows = [at for _, at in group]
+            _recase(table, range(rows[0], rows[-1] + 1))
         for stretch in section.unfinished:
             _finish(table, stretch)
         for run in section.lost:
             _fill(table, table.informed, run)
         if sure:
             _fill(table, sure, section.own)
-        # What a second pass would take for lost is filled now, so that it changes nothing.
-        for run in lost_runs(table, section) if section.was_informed or is_caseless else ():
-            _fill(table, table.blind, run)
+    _settle(table, [one for one in sections if one.was_informed or where(table.lost_case, one.own)])
+
+
+def _settle(table: Table, reread: list[Section]) -> None:
+    """Put back dropped stops, and fill what a second pass would take for lost."""
+    while True:
+        for section in reread:
+            for run in lost_runs(table, section):
+                _fill(table, table.blind, run)
+        if not (ends := unstopped(table)):
+            return
+        for at in ends:
+            table.added[at], table.was_open[at] = table.informed.closing_mark(at), True
+            _open_sentences(table, table.informed, range(at, at + 1))
+        reread = list(dict.fromkeys(table.section[at] for at in ends))
+
+
+def open_questions(table: Table, sections: list[Section]) -> None:
+    """Give each `?` that was already there its Spanish `¿`, which a speaker seldom dictates."""
+    for section in [one for one in sections if one.language.opening_marks]:
+        for at in filter(table.closes, where(table.mark, section.own)):
+            _open_question(table, range(table.sentence_start(at), at + 1))
 
 
 def _recase(table: Table, rows: range) -> None:
@@ -50,8 +72,10 @@ def _recase(table: Table, rows: range) -> None:
     for at in rows:
         table.was_open[at] = True
         table.form[at] = changes(table, at, Label(guesses.label[at].case))[0] or table.form[at]
+        if not table.is_fixed(at):
+            table.form[at] = with_meant_capitals(table.form[at], table.text[at])
     if table.closes(first - 1) if first > section.rows.start else section.opens:
-        table.form[first] = table.opening_form(first)
+        table.open_sentence(first)
     _open_sentences(table, guesses, rows)
 
 
@@ -69,7 +93,7 @@ def _finish(table: Table, stretch: range) -> None:
     if is_open and section.closes and last == section.rows[-1]:
         table.added[last] = guesses.closing_mark(last) + table.added[last].lstrip(f".{INNER_MARKS}")
     if first == stretch.start and (first > section.rows.start or section.opens):
-        table.form[first] = table.opening_form(first)
+        table.open_sentence(first)
     _open_sentences(table, guesses, own)
 
 
@@ -123,10 +147,10 @@ def _close_before_capitals(table: Table, guesses: Guesses, rows: range) -> None:
     """A capital of the writer's that plainly starts a sentence gets a stop, and never a comma."""
     section = table.section[rows.start]
     capitals = table.capitalised(range(rows.start + 1, min(rows.stop + 1, section.rows.stop)))
-    if not capitals or section.language.capital_nouns:
-        return
-    if section.model and section.model.reads_context and not guesses.has_probabilities(rows.start):
-        return  # Such a model has seen the capital, and cannot say whether it is a name's.
+    reads_context = section.model and section.model.reads_context
+    is_unsure = reads_context or section.language.capital_nouns
+    if not capitals or (is_unsure and not guesses.has_probabilities(rows.start)):
+        return  # Its labels cannot say whether the capital is a name's.
     for at in capitals:
         word, before = table.word[at], at - 1
         has_comma = is_inner(table.added[before])
@@ -148,7 +172,7 @@ def _starts_sentence(blind: Guesses, at: int, has_comma: bool) -> bool:
         return has_comma and blind.label[at].case == NOCHANGE
     end, capital = blind.end[at - 1], blind.capital[at]
     is_plain = has_comma and 1 - capital > _PLAINLY_LOWER
-    return is_plain or end > _ODDS_OF_A_START * (1 - end) * max(capital, _RAREST_CAPITAL)
+    return is_plain or end > _ODDS_OF_A_START * (1 - end) * max(capital, RAREST_CAPITAL)
 
 
 def _open_sentences(table: Table, guesses: Guesses, rows: range) -> None:
@@ -161,18 +185,19 @@ def _open_sentences(table: Table, guesses: Guesses, rows: range) -> None:
             if section.language.opening_marks and table.added[at]:
                 _open_question(table, range(table.sentence_start(at), at + 1))
             if at + 1 < section.own.stop:
-                table.form[at + 1] = table.opening_form(at + 1)
+                table.open_sentence(at + 1)
 
 
 def _open_question(table: Table, sentence: range) -> None:
     """Add Spanish `¿` at the first clause that a question word opens, or else at the start."""
     section, last = table.section[sentence.start], sentence[-1]
-    if any(table.token[at].opening_at is not None for at in sentence):
-        marks = "".join(map(table.marks, sentence))
-        if table.added[last] == "." and "?" not in marks and "!" not in marks:
-            table.added[last] = "?"  # The writer's own opening mark needs its partner.
+    if opened := [at for at in sentence if table.token[at].opening_at is not None]:
+        partner = "!" if table.token[opened[-1]].exclaims else "?"
+        is_closed = any(partner in table.marks(at) for at in range(opened[-1], last))
+        if table.added[last] in CLOSING_MARKS and not is_closed:
+            table.added[last] = partner  # The writer's own opening mark needs it.
         return
-    mark = section.language.opening_marks.get(table.added[last][-1])
+    mark = section.language.opening_marks.get(table.marks(last)[-1])
     if not mark or where(table.opening, sentence):
         return
     clauses = [at for at in sentence if at == sentence[0] or is_inner(table.marks(at - 1)[-1:])]

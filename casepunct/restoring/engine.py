@@ -5,12 +5,14 @@ from itertools import accumulate, chain, groupby
 from operator import attrgetter
 
 from casepunct.formats.record import Record
-from casepunct.restoring import assess, predict, reword
+from casepunct.restoring import assess, predict
+from casepunct.restoring.capitals import find_lost_case, in_lost_case
 from casepunct.restoring.changes import edits_of
-from casepunct.restoring.decide import decide
+from casepunct.restoring.decide import decide, open_questions
 from casepunct.restoring.identify import Identifier
 from casepunct.restoring.long_text import LongText
 from casepunct.restoring.options import Options
+from casepunct.restoring.reword.stage import reworded
 from casepunct.restoring.sections import group
 from casepunct.restoring.split import split
 from casepunct.restoring.table import Decided, Section, Source, Table
@@ -32,7 +34,6 @@ class Engine:
     ) -> Iterator[Decided]:
         """Each source's decided sections. Short sources share a table, and so a model's batch."""
         for source in sources:
-            source.is_caseless = assess.is_caseless(source)
             source.word_count = source.changed = 0
         tables = self._decided(split(sources, self.options.lines))
         return _by_source(sources, _reported(tables, sources, progress) if progress else tables)
@@ -67,7 +68,7 @@ class Engine:
         table.start_undecided()
         if previous:
             table.resume(previous)
-        assess.find_lost_case(table)
+        find_lost_case(table, previous)
         self.vocabulary.apply(table, _restorable(table))
 
         sections = wait()
@@ -81,23 +82,32 @@ class Engine:
             assess.assess(table, section)
         predict.with_context(table, sections, self.options.repair)
         decide(table, sections, self.options.repair)
+        if self.options.dictation or self.options.repair:
+            open_questions(table, _restorable(table))
         _tally(table)
         return table
 
     def reworded(self, sources: Sequence[Source]) -> list[Source]:
-        """The sources after `--strip-first`, and after the reword stage has had its turn.
+        """The sources after `--strip-first` and the reword stage.
 
-        That stage needs the others to have run. What it leaves is then restored as if it had been
-        the input, so that the case and the marks suit the words that remain.
+        What those leave is then restored as if it had been the input, so that the case and the
+        marks suit the words that remain.
         """
         if self.options.strip_first:
             sources = [one if one.is_fixed else _stripped(one) for one in sources]
-        for step in reword.steps(self.options):
-            sources = [
-                one.holding(one.record.edited(reword.reword(decided, one.record.text, step)))
-                for one, decided in zip(sources, self.decide(sources), strict=True)
-            ]
-        return list(sources)
+        return list(map(self.reword, sources) if self.options.changes_words else sources)
+
+    def reword(self, source: Source) -> Source:
+        """A source after the options that change words."""
+        return reworded(source, self.options, self._identified)
+
+    def _identified(self, source: Source) -> Iterator[Table]:
+        previous = None
+        for table in split([source], self.options.lines):
+            self.identifier.identify(table, previous)
+            group(table)
+            self.identifier.with_models([one for one in table.sections if one.own])
+            yield (previous := table)
 
     def written(
         self, sources: Sequence[Source], decided: Iterable[Decided]
@@ -107,11 +117,10 @@ class Engine:
         for at, (source, own) in enumerate(zip(sources, decided, strict=True)):
             edits = chain.from_iterable(edits_of(table, sections) for table, sections in own)
             records.append(source.record.edited(edits))
-            restored = source.holding(records[-1])
-            if source.has_new_label or (source.changed and assess.is_caseless(restored)):
-                unsettled[at] = restored
-        # Our own changes would make the scanner read these differently, so they get a second
-        # pass now. Restoring twice then gives what restoring once does.
+            if source.is_unsettled and source.changed:
+                unsettled[at] = source.holding(records[-1])
+        # Our own changes would make these read differently, so they get a second pass now.
+        # Restoring twice then gives what restoring once does.
         if unsettled:
             again = Engine(self.identifier, self.vocabulary, self.options._replace(repair=False))
             restored_sources = list(unsettled.values())
@@ -139,7 +148,9 @@ def _tally(table: Table) -> None:
     for at in [at for at, token in enumerate(table.token) if token.label_like]:
         own = table.section[at].own
         if table.changed(range(max(at, own.start), min(at + _LABEL_WORDS, own.stop))):
-            table.source[at].has_new_label = True
+            table.source[at].is_unsettled = True
+    for at in in_lost_case(table, table.form):
+        table.source[at].is_unsettled = True
 
 
 def _by_source(sources: Iterable[Source], tables: Iterable[Table]) -> Iterator[Decided]:

@@ -9,7 +9,7 @@ from typing import IO
 
 from casepunct import formats
 from casepunct.errors import CasepunctError
-from casepunct.formats.record import records_of, written
+from casepunct.formats.record import Record, records_of, written
 from casepunct.formats.transcript import FormatError, Transcript
 from casepunct.formats.writers import WRITERS
 from casepunct.formats.writers.words import Origin, Row
@@ -96,7 +96,7 @@ def _restore(
             pieces = partial(list, [output.replace("\n", line_end)])
         else:
             restored = list(islice(records, len(own)))
-            pieces = partial(written, transcript, restored, options.strip_first)
+            pieces = partial(written, transcript, restored, options.strip_first, options.clean)
         results.append(Restored(own, pieces, partial(rows, transcript, own)))
         results[-1].notices += filter(None, [notice])
     return results
@@ -108,7 +108,7 @@ def _read_back(
     """The restored file as a transcript, unless its format cannot be rewritten."""
     if transcript.read_only:
         return None
-    text = "".join(written(transcript, records, options.strip_first))
+    text = "".join(written(transcript, records, options.strip_first, options.clean))
     try:
         return _read(text, origin.name, options._replace(to=None))
     except FormatError:
@@ -131,7 +131,9 @@ def _read(text: str, name: str, options: Options) -> Transcript:
         )
     if options.to in ("srt", "vtt") and transcript.recordings > 1:
         raise FormatError(f"holds {transcript.recordings} recordings; give subtitles one at a time")
-    if not options.to and options.changes_words and not transcript.is_plain:
+    if not options.to and options.clean and transcript.lists_words:
+        raise FormatError("lists its words one by one, so --clean needs --to; add it")
+    if not options.to and (options.numbers or options.dictation) and not transcript.is_plain:
         raise FormatError("is not plain text, so --numbers and --dictation need --to; add it")
     return transcript
 

@@ -78,7 +78,7 @@ class Identifier:
         """
         models = dict.fromkeys(section.model for section in sections)
         failures = {model: self._selector.failure(model) for model in models if model}
-        for section in sections:
+        for section in [one for one in sections if not one.source.is_fixed]:
             if not section.model:
                 self._leave(section, self._unknown(section.language))
             elif failure := failures[section.model]:

@@ -51,7 +51,9 @@ class Listener:
         if message.words or _texts(message.interim) not in ([], _texts(self._guess)):
             self._heard_at = time.monotonic()
         self._guess = message.interim
-        return self.flush() if message.ends_speech else self._update(is_all=False)
+        if message.ends_speech:
+            self._take(self._stream.pause())
+        return self._update(is_all=message.ends_speech)
 
     def seconds_left(self) -> float | None:
         """How much longer the held words may wait, or `None` if they may do so for ever."""

@@ -23,11 +23,12 @@ class Options(NamedTuple):
     max_line_width: int | None = None
     max_line_count: int | None = None
     max_cps: float | None = None
+    clean: bool = False
 
     @property
     def changes_words(self) -> bool:
         """Whether the reword stage has anything to do."""
-        return self.numbers or self.dictation
+        return self.clean or self.numbers or self.dictation
 
     def layout(self) -> Layout:
         """What a writer is to keep to."""

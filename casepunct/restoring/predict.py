@@ -93,7 +93,7 @@ def _near_hints(table: Table, section: Section, everywhere: bool) -> list[range]
     is_near, is_wanted = np.zeros((2, len(section.rows)), bool)
     for at in hints:
         is_near[max(0, at - first - _NEAR) : at - first + _NEAR] = True
-    everywhere = everywhere or bool(where(table.lost_case, section.own))
+    is_wanted[[at - first for at in where(table.lost_case, section.own)]] = True
     for rows in [section.own] if everywhere else [*section.unfinished, *section.lost]:
         is_wanted[rows.start - first : rows.stop - first] = True
     places = first + np.flatnonzero(is_near & is_wanted)

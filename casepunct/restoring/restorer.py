@@ -60,6 +60,7 @@ class Restorer:
         max_line_width: int | None = None,
         max_line_count: int | None = None,
         max_cps: float | None = None,
+        clean: bool = False,
     ) -> Any:
         """Restore a text, a list of independent texts or a recogniser's result, in its own shape.
 
@@ -67,7 +68,7 @@ class Restorer:
         """
         options = Options(
             *(format, lines, strip_first, field, column, to),
-            *(lang, repair, numbers, dictation, max_line_width, max_line_count, max_cps),
+            *(lang, repair, numbers, dictation, max_line_width, max_line_count, max_cps, clean),
         )
 
         def restore_texts(texts: Sequence[str], format: str = format) -> list[str]:

@@ -2,8 +2,10 @@
 
 import html
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import regex
@@ -96,6 +98,27 @@ def words_of_phrases(record: Record, decided: Decided) -> list[Word]:
 
 
 def rows_of(source: Source, decided: Decided, has_markup: bool = False) -> Iterator[Row]:
+    """What is shown of a source, and among it a row without text for each word that was removed."""
+    rows, removed = (
+        _shown_rows(source, decided, has_markup),
+        deque(sorted(source.removed, key=itemgetter(0))),
+    )
+    for row, following in pairwise(chain(rows, [None])):
+        assert row
+        while removed and removed[0][0] <= row.offset:
+            yield _removed(row, removed.popleft()[1], row.opens_turn)
+            row = row._replace(opens_turn=False)
+        yield row
+        while removed and (not following or removed[0][0] <= row.offset + len(row.original)):
+            yield _removed(row, removed.popleft()[1], False)
+
+
+def _removed(beside: Row, words: str, opens_turn: bool) -> Row:
+    place = beside.speaker, beside.start, beside.end, beside.cue, beside.language
+    return Row("", words, beside.offset, False, opens_turn, *place)
+
+
+def _shown_rows(source: Source, decided: Decided, has_markup: bool) -> Iterator[Row]:
     """Each word and shown non-word once, with the quotes and marks around it but no markup."""
     record = (
         source.record if isinstance(source.record, Record) else Record.plain(source.record.text)
@@ -203,12 +226,9 @@ def _places(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> Iterat
 
 
 def _timed(record: Record, start: int, end: int) -> tuple[Cue, float | None, float | None]:
-    """The cue and the times of a span's phrases, and of any that were merged into them."""
+    """The cue and the times of a span's phrases."""
     first, last = record.phrase_at(start), record.phrase_at(end - 1)
-    phrases, texts = record.phrases, record.texts
-    while last + 1 < len(phrases) and phrases[last + 1].span.text and not texts[last + 1]:
-        last += 1
-    own = phrases[first : last + 1]
+    own = record.phrases[first : last + 1]
     return (
         record.cues[first],
         next((one.start for one in own if one.start is not None), None),

@@ -23,6 +23,7 @@ def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
     for source in sources:
         if len(table) >= TABLE_WORDS:
             yield table
+        if not 0 < len(table) < TABLE_WORDS:
             table = Table()
         waiting, given, first = list[Token](), 0, len(table)
         for tokens in Scanner(lines, source.language.sounds).scan(source.record.pieces()):
@@ -31,14 +32,14 @@ def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
                 add_rows(table, source, waiting[: cut + CONTEXT_WORDS])
                 table.ahead = given = CONTEXT_WORDS
                 yield table
-                table, waiting = Table(given, opens=False), waiting[cut - CONTEXT_WORDS :]
-                first = 0
+                table, first = Table(given, opens=False, continues=True), 0
+                waiting = waiting[cut - CONTEXT_WORDS :]
             if waiting[-1].gap.hard_end:
                 add_rows(table, source, waiting)
                 waiting, given = [], 0
                 if len(table) - first >= TABLE_WORDS:
                     yield table
-                    table, first = Table(), 0
+                    table, first = Table(continues=True), 0
     if len(table):
         yield table
 

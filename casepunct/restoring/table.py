@@ -12,6 +12,7 @@ from casepunct.restoring.guesses import Guesses
 from casepunct.restoring.long_text import LongText
 from casepunct.restoring.marks import CLOSERS
 from casepunct.restoring.phrases import are_one_phrase, is_clitic
+from casepunct.text.edits import Edit
 from casepunct.text.positions import Token
 
 T = TypeVar("T")
@@ -28,12 +29,15 @@ class Source:
     record: Record | LongText
     language: Language
     other_languages: Sequence[str] = ()  # The codes of any more that it is known to have.
-    is_caseless: bool = False
     word_count: int = 0
     changed: int = 0
-    has_new_label: bool = False  # A capital of ours may have made `note:` into a speaker's label.
+    # Our capitals may have made `note:` into a speaker's label, or `nasa` into a text in capitals.
+    is_unsettled: bool = False
     notices: list[str] = field(default_factory=list)
     unrestored: list[str] = field(default_factory=list)  # Why passages were left as they came.
+
+    rewordings: Sequence[Sequence[Edit]] = ()  # The edits of each step that changed its words.
+    removed: Sequence[tuple[int, str]] = ()  # What `--clean` took out, and where it would stand.
 
     @property
     def is_fixed(self) -> bool:
@@ -84,6 +88,8 @@ class Table:
     given: int = 0
     ahead: int = 0
     opens: bool = True  # The first row begins a passage.
+    continues: bool = False  # Its source is the last one of the table before.
+    words_before: Sequence[str] = ()  # That source's last words before the first row.
 
     # The split stage fills these.
     source: list[Source] = field(default_factory=list)
@@ -162,12 +168,13 @@ class Table:
         form, text, opening, added = self.form, self.text, self.opening, self.added
         return [at for at in rows if added[at] or form[at] != text[at] or opening[at]]
 
-    def capitalised(self, rows: range) -> list[int]:
-        """Those of the rows that have a capital of the writer's choice."""
-        if (joined := "".join(cells(self.text, rows))) == joined.lower():
+    def capitalised(self, rows: range, forms: list[str] | None = None) -> list[int]:
+        """Those of the rows that have a capital of the writer's choice, or any in `forms`."""
+        words = forms or self.text
+        if (joined := "".join(cells(words, rows))) == joined.lower():
             return []
-        text = self.text
-        return [at for at in rows if text[at].lower() != text[at] and not self.lost_case[at]]
+        found = [at for at in rows if words[at].lower() != words[at]]
+        return found if forms else [at for at in found if not self.lost_case[at]]
 
     def following(self, at: int) -> str:
         """The next bare word of the same passage, or an empty string."""
@@ -178,6 +185,8 @@ class Table:
         if self.token[at].fixed or self.spelled[at]:
             return True
         word, language = self.word[at], self.language[at]
+        if self.token[at].after_apostrophe and word.partition("-")[0] in language.opening_clitics:
+            return True
         return (
             word in language.continuations
             and at > self.section[at].rows.start
@@ -188,14 +197,32 @@ class Table:
     def takes_mark(self, at: int) -> bool:
         """Whether a mark may be added after a word."""
         gap, section = self.token[at].gap, self.section[at]
-        if self.added[at] or self.unbroken[at] or not gap.takes_mark:
+        if self.added[at] or self.unbroken[at] or not gap.takes_mark or self._is_proclitic(at):
             return False
         return not are_one_phrase(self.word, at, section.rows, section.language, gap.before_quote)
 
-    def opening_form(self, at: int) -> str:
-        """A word as it would stand at the start of a sentence."""
+    def open_sentence(self, at: int) -> None:
+        """Give the sentence that starts at a row its capital."""
+        at, form = self._opening(at)
+        if at < self.section[at].own.stop:
+            self.form[at] = form
+
+    def is_opened(self, at: int) -> bool:
+        """Whether the sentence that starts at a row has its capital, or can do without."""
+        at, form = self._opening(at)
+        return self.form[at] == form
+
+    def _opening(self, at: int) -> tuple[int, str]:
+        """The row that takes a sentence's capital, and its form with that: Dutch `'s Avonds`."""
+        resumes = self.token[at].resumes
+        at += self._is_proclitic(at)
         form = self.form[at]
-        return form if self.is_fixed(at) else self.language[at].opening_a_sentence(form)
+        is_kept = resumes or self.is_fixed(at)
+        return at, form if is_kept else self.language[at].opening_a_sentence(form)
+
+    def _is_proclitic(self, at: int) -> bool:
+        is_listed = self.word[at] in self.language[at].opening_clitics
+        return is_listed and self.token[at].after_apostrophe and bool(self.following(at))
 
     def closes(self, at: int) -> bool:
         """Whether a word's marks end its sentence."""

@@ -10,9 +10,9 @@ from casepunct.service.restoring import BYTES, JSON_LINES
 DESCRIPTION = """Gives case and punctuation back to text that lost them.
 
 Live text goes to the WebSocket `/v1/stream`, whose query takes `model`, `lang`, `vocabulary`,
-`numbers`, `dictation`, `clean`, `lookahead`, `flush_after`, `provisional` and `words`. Send it words
-or a recogniser's JSON messages, and `{"eof": true}` at the end. Each reply has `final`, which is
-text to append, and `provisional`, which replaces the last such text.
+`numbers`, `dictation`, `clean`, `lookahead`, `flush_after`, `provisional` and `words`. Send it
+words or a recogniser's JSON messages, and `{"eof": true}` at the end. Each reply has `final`, which
+is text to append, and `provisional`, which replaces the last such text.
 """
 
 

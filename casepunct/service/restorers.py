@@ -1,5 +1,6 @@
 """The models that the service opens when it starts, and the only ones that it ever runs."""
 
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ from casepunct.models import open_model
 from casepunct.service.settings import Settings
 
 DEFAULT_MODELS = ("accurate", "fast")  # These need no download.
+_FIRST_TEXTS = ["we met in paris at 5:30 did you see it", "wir haben uns in paris getroffen"]
 
 
 class Restorers:
@@ -22,11 +24,14 @@ class Restorers:
         self.names: Sequence[str] = list(self._models)
         # A client mostly sends the same vocabulary each time.
         self.get = lru_cache(maxsize=16)(self._restorer)
+        # The first texts load the lexicons, the patterns and the identifier. No request should
+        # wait for that. A passage without a model is for the reply to report, and not the log.
+        warnings.simplefilter("ignore", casepunct.UnrestoredWarning)
         for name in (None, *names):
-            # The first text loads the lexicons and patterns, and no request should wait for that.
-            self.get(name, ()).restore("we met in paris at 5:30 did you see it")
+            self.get(name, ()).restore(_FIRST_TEXTS)
 
     def _restorer(self, name: str | None, vocabulary: tuple[str, ...]) -> Restorer:
         if name is not None and name not in self._models:
             raise unknown("model", name, self.names)
-        return casepunct.load(self._models[name or self.names[0]], [*self._vocabulary, *vocabulary])
+        models = self._models[name] if name else list(self._models.values())
+        return casepunct.load(models, [*self._vocabulary, *vocabulary])

@@ -5,6 +5,7 @@ from itertools import chain
 
 from casepunct.text import edits
 from casepunct.text.case import copy_case, decoded
+from casepunct.text.deleting import deleted, spans_of
 from casepunct.text.positions import Token
 from casepunct.text.scanner import Scanner, scan
 
@@ -22,6 +23,21 @@ def restored_like(original: Sequence[str], pieces: Sequence[str]) -> list[str]:
         return list(edits.apply(pieces, _edits(source, _aligned(source, pieces))))
 
 
+def cleaned_like(original: Sequence[str], pieces: Sequence[str]) -> list[str]:
+    """The pieces of a copy, without the words and stammers that the original has lost."""
+    text, wanted = "".join(pieces), [_key(token.text) for token in scan("".join(original))]
+    gone, stammers = list[Token](), list[edits.Edit]()
+    for token in reversed(scan(text)):  # Of a word that was said twice, the second stays.
+        key = _key(token.text)
+        if not wanted or not f"-{key}".endswith(f"-{wanted[-1]}"):
+            gone.append(token)
+        elif stammer := len(key) - len(wanted.pop()):
+            stammers.append((token.start, token.start + stammer, ""))
+    spans = [span for token in reversed(gone) for span in spans_of(text, token)]
+    changes = [] if wanted else sorted([*deleted(text, spans), *stammers])
+    return list(edits.apply(pieces, changes))
+
+
 def _edits(source: str, pairs: Iterable[tuple[Token, Token]]) -> Iterator[edits.Edit]:
     for model, token in pairs:
         start, form = token.start, token.text
@@ -32,7 +48,7 @@ def _edits(source: str, pairs: Iterable[tuple[Token, Token]]) -> Iterator[edits.
             start, form = start + 1, form[1:]
         if form != token.text:
             yield start, start + len(form), form
-        spans = model.gap.mark_spans
+        spans = [span for span in model.gap.mark_spans if span[0] > model.start]
         if (dash := model.gap.dash_span) and source[dash[0]] == "\u00a0":  # That is how we add one.
             spans = sorted([*spans, dash])
         for start, end in spans if token.gap.takes_mark else ():

@@ -1,7 +1,8 @@
 """Changes to a text, and writing them into the pieces that the text was joined from."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 from casepunct.text.case import copy_case, lower
 from casepunct.text.positions import Token
@@ -28,6 +29,18 @@ def apply(pieces: Iterable[str], edits: Iterable[Edit]) -> Iterator[str]:
         offset = limit
 
 
+def shifter(edits: Sequence[Edit]) -> Callable[[int], int]:
+    """A function that says where a place in a text lies after some edits, which are in order."""
+    ends = [end for _, end, _ in edits]
+    growth = list(accumulate((len(text) - end + start for start, end, text in edits), initial=0))
+
+    def shifted(offset: int) -> int:
+        passed = bisect_right(ends, offset)
+        return min(offset, edits[passed][0] if passed < len(edits) else offset) + growth[passed]
+
+    return shifted
+
+
 def woven(gaps: Iterable[str], texts: Iterable[str]) -> Iterator[str]:
     """The pieces of a text whose phrases each have a gap before them."""
     return chain.from_iterable(zip(gaps, texts, strict=True))
@@ -52,7 +65,8 @@ def stripping(tokens: Iterable[Token], lower: Callable[[str], str]) -> Iterator[
 
 def strip_pieces(pieces: Sequence[str], lower: Callable[[str], str] = lower) -> list[str]:
     """The pieces of a text without its case and marks."""
-    return list(apply(pieces, stripping(chain.from_iterable(Scanner().scan(pieces)), lower)))
+    tokens = chain.from_iterable(Scanner().scan(pieces))
+    return list(apply(pieces, sorted(stripping(tokens, lower))))
 
 
 def strip(text: str) -> str:

@@ -31,15 +31,22 @@ _TOOLS_NAME = r"\[[^\]\r\n\u2029]{1,40}\]|\p{L}{1,20}_\d{1,3}|(?i:speaker|spk)\ 
 # A label ends with a colon, unlike that of `5:30`, or with a time in brackets, or with both.
 _LABEL_END = rf"(?:(?:\ ?[\[(]{_TIMES}[\])])?:(?=[\s<]|$)|\ [\[(]{_TIMES}[\])]{_LINE_END})"
 
+_SMALL_NAME = r"\p{Ll}[\w.'’-]{0,20}+(?:\ \w{1,20}+)?"
+_ARROWS = r"(?:>>++|(?:&gt;){2,3}|[-*•](?=\ [*_]{2}))[ \t]{0,9}+"  # Or a Markdown list's bullet.
+_BOLD = r"(?:\*{1,3}+|__)"
+_RIGHT_TO_LEFT = r"[\p{Hebrew}\p{Arabic}]"
+_DIRECTION = r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+
 _LETTER_ENTITY = r"""&(?: [a-zA-Z]{1,2}(?:acute|grave|circ|uml|tilde|ring|cedil|slash|caron|lig)
     | \#(?:19[2-9]|[2-9]\d\d|1\d{3}) | \#[xX]0*(?:[c-fC-F]|[1-7][\da-fA-F])[\da-fA-F] );"""
 _LETTERS = rf"(?:{LETTERS}|{_LETTER_ENTITY})++"
 # Beside the tokeniser's own joiners, these keep `and/or`, `AT&T` and `don&#39;t` whole.
 _WIDER_JOINER = r"&(?:amp|apos|rsquo|\#39|\#x27|\#8217);|&(?!\#?\w+;)|[_/\u00ad]"
-_WORD = rf"""(?P<word> (?:(?<!\S)\.)? {_LETTERS} (?:(?:{JOINER}|{_WIDER_JOINER}){_LETTERS})*+
-    (?:(?<=\p{{L}})[+\#]++)? )"""
+_WORD = rf"""(?P<word> (?:(?<!\S)\.(?!{_RIGHT_TO_LEFT}))?
+    {_LETTERS} (?:(?:{JOINER}|{_WIDER_JOINER}){_LETTERS})*+ (?:(?<=\p{{L}})[+\#]++)? )"""
 _ADDRESS = rf"""
     (?: [a-z][a-z+]*+:// | www\. | [a-z]:\\ | \\\\ | (?<!\S)(?:~|\.\.?)?/(?=\w) | @(?=\w)
+      | localhost:(?=\d) | [a-z][\w-]*+:(?=\d{{2,5}}/) | mailto:
       | [\w.+-]++@(?=\w) | \w[\w.-]*+\\(?=\w)
       | [\w-]++(?:\.[\w-]++)++ (?: /(?=[\w?\#]) | \?(?=[\w-]+=) | \#(?=\w) | :(?=\d\d) )
     ) (?:[^\s<>()\[\]{{}}"“”\x1b]|\([^\s()]*\))+ (?<![{MARKS}'’])
@@ -54,16 +61,27 @@ _ADDRESS_AMONG_CHARACTERS = (
     )
 )
 _BARE_ADDRESS = (
-    r"\w+(?:[-.]\w+)*\.(?:com|org|net|edu|gov|io|info|dev|app|ai|fm|tv|uk|de|au|ca|eu"
+    # Any country's domain has two letters, but so has the end of an abbreviation such as `Ph.D`.
+    r"(?:[\w-]+\.)*[\w-]{3,}(?<!\d)\.(?:co\.)?[a-z]{2}"
+    r"|\w+(?:[-.]\w+)*\.(?:com|org|net|edu|gov|io|info|dev|app|ai|fm|tv|uk|de|au|ca|eu"
+    r"|biz|xyz|mil|int|online|shop|store|tech|cloud|blog|site|news|wiki|рф|xml|pptx?|css|cpp|ini"
     r"|txt|pdf|py|md|html?|json|csv|exe|docx?|xlsx?|png|jpe?g|mp[34]|wav|zip|sh|toml|ya?ml)"
     r"|.+/.+[./].+(?<!\d)|\..+/.+"
 )
 _SYMBOLS = r"""(?:(?<=\d)[ \u00a0\u202f](?=[\p{Sc}%‰°](?!\d)))?
-    (?:(?![<>`♪♫♬]|──)[\p{S}\p{M}\p{Cf}%‰\#*_/\\@]|&(?!\#?\w+;)){0,200}+"""
+    (?:(?![<>`♪♫♬\u200e\u200f\u202a-\u202e\u2066-\u2069]|──)[\p{S}\p{M}\p{Cf}%‰\#*_/\\@]|&(?!\#?\w+;)){0,200}+"""
 # A song runs to a note on its line, or to one that ends a later line, or else to its line's end.
 _SONG = r"""[^♪♫♬\r\n\u2029]{0,20}?\p{L}
     (?: [^♪♫♬\r\n\u2029]{0,300}+[♪♫♬]++ | [^♪♫♬\u2029]{1,300}+[♪♫♬]++(?![^\r\n<\u2029]{0,40}\p{L})
       | [^\r\n\u2029]{0,300} )"""
+
+
+def _label(name: str) -> str:
+    """A name and its colon. Markdown may set them in bold, with a time before or after the name."""
+    time = rf"[\[(]{_TIMES}[\])]"
+    in_bold = rf"""{_BOLD} (?:{time}\ )? (?P<speaker>{name})
+        (?: (?:\ ?{time})? (?: :{_BOLD} | {_BOLD}(?:\ ?{time})?: ) | {_BOLD}\ {time} ) (?=\s|$)"""
+    return rf"(?: (?P<speaker>{name}) {_LABEL_END} | {in_bold} )"
 
 
 @cache
@@ -84,7 +102,8 @@ def scanner(lines: bool, has_colon: bool, has_unspaced: bool = False) -> regex.P
     blank = "" if lines else rf"[^\S\r\n]{{0,200}}+ {_NEWLINE}"
     turn = r"(?P<hard> >>+ | &gt;&gt; | [-–—](?![-\d])(?=[ \t]{0,40}+\S) )"
     at_a_lines_start = [
-        rf"{_LEAD}+ (?: {turn} | (?P<label> (?P<speaker>{_TOOLS_NAME}|{_NAME}) {_LABEL_END} ) )",
+        rf"{_LEAD}+ (?P<arrows>{_ARROWS})? (?P<label> {_label(_TOOLS_NAME + '|' + _NAME)} )",
+        rf"{_LEAD}+ (?: {turn} | (?P<label> (?P<small>) {_label(_SMALL_NAME)} ) )",
         rf"(?P<label> (?P<speaker>\S[^\r\n\t\u2029]{{0,40}}?) (?:\ \ |\t) {_TIME} {_LINE_END} )",
         rf"[ \t]{{0,40}}+ (?P<time> {_TIMES} ) (?=:?\s|:?$)",
     ]
@@ -145,6 +164,33 @@ def is_label_like(text: str, start: int) -> bool:
     """Whether the word at `start` opens a line with a few words and a colon, as a label does."""
     name = _compiled(_NAME.replace(r"\p{Lu}", r"\p{L}") + _LABEL_END)
     return bool(name.match(text, start)) and opens_line(text, start)
+
+
+def labels_ahead(text: str, name: str, end: int) -> bool:
+    """Whether a name labels another line soon after `end`, or any name labels the next line."""
+    later = _compiled(rf"{_LINE_START}{_LEAD}+{_label(f'{_NAME}|{_SMALL_NAME}')}")
+    return any(
+        label["speaker"] == name or len(text[end : label.start()].strip().splitlines()) <= 1
+        for label in later.finditer(text, end, end + 900)
+    )
+
+
+def follows_label(text: str, start: int) -> bool:
+    """Whether the line before that of `start` opens with a label."""
+    lines = text[max(0, start - 900) : start + 1].split("\n")[:-1]
+    before = next((line for line in reversed(lines) if line.strip()), "")
+    return bool(_compiled(rf"{_LEAD}+{_label(f'{_NAME}|{_SMALL_NAME}')}").match(before))
+
+
+def reversed_line_end(text: str, start: int, end: int) -> int:
+    """If some marks stand first on a right-to-left line, where that line ends. Otherwise 0."""
+    if text[end : end + 2].isascii():
+        return 0
+    line = _compiled(rf"[\ \"]?{_DIRECTION}*{_RIGHT_TO_LEFT}[^\r\n\u2029]{{0,300}}+").match(
+        text, end
+    )
+    lead = _compiled(rf"(?r){_LINE_START}(?:{_TAG}|{_DIRECTION}|[\ \"]){{0,9}}")
+    return line.end() if line and lead.match(text, 0, start) else 0
 
 
 def is_time_stamp(text: str, start: int, end: int) -> bool:

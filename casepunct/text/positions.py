@@ -70,6 +70,9 @@ class Token(Struct, gc=False):
     opens_line: bool = False  # It is the first word on its line.
     label: SpeakerLabel | None = None  # The label that stands before it.
     opening_at: int | None = None  # The place of the `¿` or `¡` that stands before it.
+    exclaims: bool = False  # That mark is `¡`.
+    resumes: bool = False  # A dash or an ellipsis before it shows that a turn goes on.
+    after_apostrophe: bool = False
 
     @property
     def end(self) -> int:

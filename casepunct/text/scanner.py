@@ -40,6 +40,10 @@ class Scanner:
         self._speaker: str | None = None
         self._has_colon = self._has_stamps = self._has_unspaced = False
         self._song_end = 0
+        self._is_reversed = False
+        # The marks that stood first on a right-to-left line, their span, and that line's end.
+        self._waiting: tuple[str, tuple[int, int], int] | None = None
+        self._small_names: set[str] = set()  # The speakers whose labels are in lower case.
 
     def scan(self, pieces: Iterable[str], at_a_time: int = 3000) -> Iterator[list[Token]]:
         """The words, about `at_a_time` in each list. A hard end is always the last of its list."""
@@ -52,6 +56,7 @@ class Scanner:
                 at = yield from self._scan_more(waiting, at, _REACH, at_a_time)
                 size, waiting = 0, []
         yield from self._scan_more(waiting, at, 0, at_a_time)
+        self._end_reversed_line()
         if self._tokens:
             self._gap().hard_end = True
             yield self._tokens
@@ -69,6 +74,8 @@ class Scanner:
         plain = patterns.PLAIN_WORDS.match
         while (match := plain(text, at) or search(text, at)) and match.end() <= limit:
             count = len(self._tokens)
+            if self._waiting and self._offset + match.start() >= self._waiting[2]:
+                self._end_reversed_line()
             if self._song_end and self._offset + match.start() >= self._song_end:
                 self._song_end, self._gap().hard_end = 0, True
             else:
@@ -112,6 +119,7 @@ class Scanner:
         if symbols:
             token.own_gap().symbols = symbols
         token.opens_line = self._opens_line(start)
+        token.after_apostrophe = text.endswith(("'", "’", "‘"), 0, start)
         may_open = token.opens_line or not self._tokens[-1].text.isalpha()
         token.label_like = self._has_colon and may_open and patterns.is_label_like(text, start)
         self._tokens.append(token)
@@ -146,14 +154,28 @@ class Scanner:
         end = self._tokens[-1].end - self._offset
         return start - end < _REACH // 2 and not any(map(str.isspace, self._text[end:start]))
 
-    def _label(self, match: Match[str]) -> None:
-        if match["speaker"] != self._speaker:
+    def _label(self, match: Match[str]) -> int | None:
+        found = match.groupdict()
+        if found.get("small") is not None and not self._is_small_label(match):
+            self._word(word := patterns.word_at(self._text, match.start("speaker")))
+            return word.end()
+        if match["speaker"] != self._speaker or found.get("arrows"):
             self._hard(match)
         start, end = (self._offset + at for at in match.span("label"))
         self._before["label"] = SpeakerLabel(match["speaker"].strip("[] "), start, end)
+        return None
 
     def _hard(self, match: Match[str]) -> None:
         self._speaker, self._openers, self._gap().hard_end = match["speaker"], [], True
+        self._before.pop("resumes", None)
+
+    def _is_small_label(self, match: Match[str]) -> bool:
+        """`ann:` is a label if it comes again, or if the line beside it has one too."""
+        name, (start, end) = match["speaker"], match.span("speaker")
+        follows = bool(self._speaker) and patterns.follows_label(self._text, start)
+        if follows or name in self._small_names or patterns.labels_ahead(self._text, name, end):
+            self._small_names.add(name)
+        return name in self._small_names
 
     def _time(self, match: Match[str]) -> int:
         start, end = match.span("time")
@@ -209,19 +231,41 @@ class Scanner:
         return next((opener for opener in reversed(self._openers) if opener[0] in signs), None)
 
     def _opening(self, match: Match[str]) -> None:
-        self._before["opening_at"] = self._offset + match.start()
+        self._before.update(opening_at=self._offset + match.start(), exclaims=match[0] == "¡")
 
     def _note(self, match: Match[str]) -> None:
         if not self._song_end and (end := patterns.song_end(self._text, match.end())):
             self._song_end, self._gap().hard_end = self._offset + end, True
 
     def _marks(self, match: Match[str]) -> None:
+        marks, (start, end) = match[0].lstrip(), match.span()
+        is_ellipsis = marks.endswith(("..", "…"))
+        line_end = patterns.reversed_line_end(self._text, start, end)
+        if line_end and (self._is_reversed or not is_ellipsis):
+            self._is_reversed = True
+            self._waiting = (
+                marks,
+                (self._offset + start, self._offset + end),
+                self._offset + line_end,
+            )
+            return
+        if is_ellipsis and not self._tokens:
+            self._before["resumes"] = True
         gap = self._gap()
-        gap.marks += match[0].lstrip()
-        gap.mark_spans.append((self._offset + match.start(), self._offset + match.end()))
+        gap.marks += marks
+        gap.mark_spans.append((self._offset + start, self._offset + end))
+
+    def _end_reversed_line(self) -> None:
+        """Old players show a right-to-left line's marks at its end if they are stored first."""
+        if self._waiting and self._tokens and self._tokens[-1].start > self._waiting[1][0]:
+            self._gap().marks += self._waiting[0]
+            self._gap().mark_spans.insert(0, self._waiting[1])
+        self._waiting = None
 
     def _dash(self, match: Match[str]) -> None:
         start, end = match.span()
+        if not self._tokens:
+            self._before["resumes"] = True
         start -= self._text.endswith("\u00a0", 0, start)
         self._gap().dash_span = self._offset + start, self._offset + end
 

@@ -1,6 +1,7 @@
 """How well damaged text is repaired, and how little edited text is disturbed.
 
 python -m experiments.benchmarks.repair CORPORA --split dev|test [--model NAME|DIR] [--words N]
+    [--names CORPUS...]
 
 Passages of a spoken and of a written corpus are damaged in three ways, and restored through the
 public API. A run counts as repaired if it gets back at least one capital or mark that it lost.
@@ -125,10 +126,18 @@ class Benchmark:
         }
 
     def dropped_stops(self) -> dict[str, str]:
-        """Sentences that have lost their stop and kept their capital, restored with `--repair`.
+        """Sentences that have lost their stop and kept their capital."""
+        wanted, added = self._stops(DROPPED_SHARE, repair=True)
+        f1 = 200 * len(wanted & added) / (len(wanted) + len(added))
+        wanted, added = self._stops(1, repair=False)
+        return {
+            "A third of the stops dropped, `--repair`: F1 on those": f"{f1:.1f}",
+            "All stops dropped: found": f"{len(wanted & added) / len(wanted):.1%}",
+            "All stops dropped: right, of those added": f"{len(wanted & added) / len(added):.1%}",
+        }
 
-        A closing mark that is added anywhere else counts against precision.
-        """
+    def _stops(self, share: float, repair: bool) -> tuple[set[int], set[int]]:
+        """The places where a share of the stops were dropped, and where any closing mark came."""
         rng, texts = random.Random(0), []
         for text in self.texts:
             own = labels(text)
@@ -137,14 +146,13 @@ class Benchmark:
                 for at, label in enumerate(own[:-1])
                 if label.after == (".",) and own[at + 1].case != NOCHANGE
             ]
-            texts.append(damaged(text, (), [at for at in stops if rng.random() < DROPPED_SHARE]))
+            texts.append(damaged(text, (), [at for at in stops if rng.random() < share]))
         before = [label for text in texts for label in labels(text)]
         wanted, added = (
             {at for at, label in enumerate(after) if _closes(label) and not before[at].after}
-            for after in (self.gold, self.restored(texts, repair=True))
+            for after in (self.gold, self.restored(texts, repair))
         )
-        f1 = 200 * len(wanted & added) / (len(wanted) + len(added))
-        return {"A third of the stops dropped, `--repair`: F1 on those": f"{f1:.1f}"}
+        return wanted, added
 
     def capitals(self) -> dict[str, str]:
         """Text that is all in capitals and has its marks."""
@@ -177,12 +185,13 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], required=True)
     parser.add_argument("--model", default="accurate")
     parser.add_argument("--words", type=int, default=25_000, help="from each corpus (25,000)")
+    parser.add_argument("--names", nargs="+", default=CORPORA, help="the corpora to measure")
     args = parser.parse_args()
     restorer = casepunct.load(args.model)
-    files = (args.corpora / name / f"{args.split}.jsonl.gz" for name in CORPORA)
+    files = (args.corpora / name / f"{args.split}.jsonl.gz" for name in args.names)
     columns = [Benchmark(restorer, passages(file, args.words)).figures() for file in files]
     rows = [[title, *(column[title] for column in columns)] for title in columns[0]]
-    print(Table(f"{args.model} on {args.split}", ["", *CORPORA], rows).markdown())
+    print(Table(f"{args.model} on {args.split}", ["", *args.names], rows).markdown())
 
 
 if __name__ == "__main__":

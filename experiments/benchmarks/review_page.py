@@ -46,7 +46,9 @@ def download(page):
 
 def main(corpora):
     given = json.dumps({"segments": list(three_hours(corpora))}).encode()
-    restored = casepunct.load("fast").restore_bytes(given, "calls.json", to="html", strip_first=True)
+    restored = casepunct.load("fast").restore_bytes(
+        given, "calls.json", to="html", strip_first=True
+    )
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, tab(browser) as page:
         restored.save(path := Path(folder, "review.html"))
         print(f"{restored.word_count:,} words, {path.stat().st_size / 1e6:.1f} MB")

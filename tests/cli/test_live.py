@@ -1,6 +1,8 @@
 """`--stream` on a recogniser's results."""
 
 import json
+import sys
+from subprocess import PIPE, Popen
 
 import pysubs2
 import pytest
@@ -56,11 +58,30 @@ def test_json_lines(live):
 def test_cues(live, format):
     cues = pysubs2.SSAFile.from_string(live("--to", format), format)
     assert [(cue.text, cue.start, cue.end) for cue in cues] == [
-        ("We saw Paris, but not NASA.", 0, 3500),
-        ("It rained.", 20_000, 21_000),
+        ("We saw Paris, but not NASA.", 0, 3416),
+        ("It rained.", 20_000, 20_916),
     ]
 
 
 def test_what_cannot_be_streamed_gets_a_line(live):
     assert "ends inside the JSON result" in live(stdin=RESULTS[:-9])
     assert "has no times" in live("--to", "srt", stdin=b"we left")
+
+
+def test_provisional_words_can_be_asked_for(command, monkeypatch):
+    monkeypatch.setattr("casepunct.cli.task.load_once", lambda *arguments: toy.restorer())
+    flags = "--stream", "--to", "json", "--provisional"
+    lines = list(
+        map(json.loads, command("restore", *flags, stdin=b"we saw paris ")[1].splitlines())
+    )
+    assert [word["form"] for word in lines[0]["provisional"]] == ["We", "saw", "Paris"]
+    assert [line.get("text") for line in lines[1:]] == ["We", "saw", "Paris.", None]
+    assert lines[-1] == {"provisional": []}
+
+
+def test_held_words_are_written_after_a_silence():
+    command = [sys.executable, "-m", "casepunct", "restore", "--stream", "--model", "fast"]
+    with Popen([*command, "--flush-after", "0.1"], stdin=PIPE, stdout=PIPE) as process:
+        process.stdin.write(b"did you call mckenzie\n")
+        process.stdin.flush()
+        assert process.stdout.readline() == b"Did you call McKenzie?\n"

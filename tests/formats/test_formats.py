@@ -69,7 +69,7 @@ def test_a_table_as_a_spreadsheet_saves_it(restore, separator):
         ("highlighted.srt", "We saw Paris.\n"),
         ("a.vtt", "Ann: We saw Paris. &\n\nBo: The café.\n"),
         ("vosk.json", "We saw Paris. Then the café.\n"),
-        ("a.ctm", "We <eps> saw.\n\nCafé.\n"),
+        ("a.ctm", "We saw.\n\nCafé.\n"),
     ],
 )
 def test_to_text_gives_each_word_once(restore, name, expected):
@@ -105,8 +105,6 @@ def test_to_json_gives_forms_marks_and_times(restore):
         ("text", "spk1-001 A B\nspk1-002 C", "--format kaldi"),
         ("a.ctm", "a A 0 1 b\noops", "line 2: not CTM"),
         ("a.srt", "no cues here", "no cue times"),
-        ("a.vtt", "WEBVTT\nLanguage: de\n", "'de'.*--model"),
-        ("a.json", '{"segments": [], "language": "french"}', "--model"),
         ("a.txt", "\x89PNG\0\0\0\r\x01", "binary"),
     ],
 )

@@ -175,7 +175,11 @@ def test_a_script_without_spaces_is_cut_between_its_words(lang, width, text, wor
 
 
 def test_chinese_is_cut_where_its_cues_ended_without_a_mark():
-    lines = lines_of("这样就没有能量丢失\n\n2\n00:00:02,000 --> 00:00:05,000\n有人也许会抱怨说这样不对。", "zh", 1)
+    lines = lines_of(
+        "这样就没有能量丢失\n\n2\n00:00:02,000 --> 00:00:05,000\n有人也许会抱怨说这样不对。",
+        "zh",
+        1,
+    )
     assert lines[0].endswith("丢失")
 
 

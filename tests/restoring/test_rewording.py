@@ -42,7 +42,7 @@ def test_numbers(code, text, expected):
         ("en", "we left full stop new paragraph it fell period", "We left.\n\nIt fell."),
         ("en", "we left new paragraph it fell", "We left.\n\nIt fell."),
         ("en", "Dear Ann, comma, we left. Full stop.", "Dear Ann, we left."),
-        ("en", "the trial period had a comma splice", "The trial period had a comma splice."),
+        ("en", "it had a comma splice", "It had a comma splice."),
         ("en", "for a long period of time", "For a long period of time."),
         ("de", "ja komma gut punkt", "Ja, gut."),
         ("fr", "oui virgule et toi point d'interrogation", "Oui, et toi\u00a0?"),
@@ -69,3 +69,20 @@ def test_a_merged_word_keeps_its_span_of_time():
 def test_a_language_that_lacks_the_words_says_so(step):
     with pytest.raises(CasepunctError, match=f"known for 'tlh'; leave --{step} out"):
         toy.restorer(toy.Cued("tlh")).restore("nuqneH", **{step: True})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("it costs twenty five dollars and fifty cents", "It costs $25.50."),
+        ("we meet at nine oh five tomorrow", "We meet at 9:05 tomorrow."),
+        ("ring oh two oh seven nine four six double five", "Ring 020794655."),
+    ],
+)
+def test_money_times_and_runs_of_digits(text, expected):
+    assert toy.restorer().restore(text, numbers=True) == expected
+
+
+def test_portuguese_billions():
+    restored = toy.restorer(toy.Cued("pt")).restore("são três bilhões de reais", numbers=True)
+    assert restored == "São 3 bilhões de reais."

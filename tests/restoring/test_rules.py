@@ -109,7 +109,7 @@ def test_so_it_is_with_partly_punctuated_text():
 @pytest.mark.parametrize("code", bundled_languages())
 def test_so_it_is_in_every_language(code):
     language, first = find_language(code), 1000 * bundled_languages().index(code)
-    marks = language.written(",.?") + "".join(language.opening_marks.values())
+    marks = ",.?" + language.written(",.?") + "¿¡!" * bool(language.opening_marks)
     check_properties(toy.restorer(Erratic(code)), range(first, first + 120), marks=marks)
     check_properties(toy.restorer(Erratic(code)), range(20), partly_punctuated, marks)
 

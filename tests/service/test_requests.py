@@ -108,7 +108,7 @@ def test_a_request_cannot_name_a_file(server, tmp_path):
     for options in ({"lang": str(own)}, {"vocabulary": str(own)}, {"model": model}):
         reply = server.restore("we left", **options)
         assert reply.status == 422 and next(iter(options)) in reply.json()["error"]
-    own.write_text("secret words")
+    (own := tmp_path / "a.txt").write_text("secret words")
     assert upload(server, str(own), b"we left").json()["text"] == "We left."
 
 

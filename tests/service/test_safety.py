@@ -27,7 +27,7 @@ def stream_status(server, **settings):
         return refusal.response.status_code
 
 
-def begun(server, length=len(BODY), sent=b""):
+def begun(server, length, sent=b""):
     """A connection on which a request has come only in part."""
     connection = server.connection()
     connection.putrequest("POST", "/v1/restore")

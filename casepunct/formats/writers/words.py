@@ -86,16 +86,16 @@ class Row(NamedTuple):
         """The speaker as a reader would want to see it, which a bare number is not."""
         return speaker_label(self.speaker or "")
 
+    @property
+    def is_closing_sign(self) -> bool:
+        """Whether this belongs to the word before it despite a space, as French `?` and `»` do."""
+        return not self.word and bool(_CLOSING_SIGNS.fullmatch(self.text))
+
 
 def speaker_label(speaker: str) -> str:
     """A speaker's name on one line, with a word before it if it is only a number."""
     name = " ".join(speaker.split())
     return f"Speaker {name}" if name.isdigit() else name
-
-    @property
-    def is_closing_sign(self) -> bool:
-        """Whether this belongs to the word before it despite a space, as French `?` and `»` do."""
-        return not self.word and bool(_CLOSING_SIGNS.fullmatch(self.text))
 
 
 Piece = str | Row  # An output is made of rows and of the format's own text between them.

@@ -1,0 +1,1 @@
+"""The reword stage: `--clean`, `--numbers` and `--dictation`, the options that change words."""
