@@ -1,4 +1,4 @@
-"""What a silence after a word says about its mark. `docs/speech.md` has the evidence."""
+"""What the silence after a word says about its mark. `docs/speech.md` has the evidence."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,23 @@ import numpy as np
 
 from casepunct.tagger.heads import COMMA, QUESTION, STOP
 
-# Seconds of silence, and the log odds that they add. A recogniser leaves up to 0.2 s between any
-# two words, and a very long silence says no more, since speakers also stop to think.
-FOR_ANY_MARK = ((0.2, 0.35), (0.0, 2.0))
-FOR_AN_END = ((0.7, 1.2), (0.0, 1.0))
+# The log odds that so many seconds of silence add, as `experiments/benchmarks/pauses.py` fits them.
+SECONDS = (0.1, 0.3, 0.6, 1.2, 2.5)
+FOR_A_COMMA = (-0.33, 0.52, 0.71, 0.97, 1.16)
+FOR_AN_END = (-1.22, 0.04, 1.24, 3.68, 3.96)
+_USUAL_SHARE = 0.04  # In speech, at least this share of the words have a clear pause after them.
 
 
 def evidence(pauses: Sequence[float]) -> np.ndarray:
-    """What to add to each mark's score, as (words, marks)."""
-    added = np.zeros((len(pauses), 4), np.float32)
-    added[:, [COMMA, STOP, QUESTION]] += np.interp(pauses, *FOR_ANY_MARK)[:, None]
-    added[:, [STOP, QUESTION]] += np.interp(pauses, *FOR_AN_END)[:, None]
+    """What to add to each mark's score, as (words, marks). A pause of NaN is unknown.
+
+    Some recognisers stretch each word to the next. So the lack of a pause counts against a mark
+    only as far as the passage shows that its times do record pauses.
+    """
+    seconds = np.asarray(pauses, float)
+    added = np.zeros((len(seconds), 4), np.float32)
+    added[:, COMMA] = np.interp(seconds, SECONDS, FOR_A_COMMA)
+    added[:, [STOP, QUESTION]] = np.interp(seconds, SECONDS, FOR_AN_END)[:, None]
+    added[np.isnan(seconds)] = 0
+    added[added < 0] *= min(1, np.mean(seconds >= SECONDS[1]) / _USUAL_SHARE)
     return added
