@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     language: Language
     opens: bool = True
     closes: bool = True
-    pauses: Sequence[float] = ()  # The seconds of silence after each word.
+    pauses: Sequence[float] = ()  # The seconds of silence after each word; NaN where unknown.
     forms: Sequence[str] = ()  # Each word in the case that it already has.
     marks: Sequence[str] = ()  # The marks that each word already has.
 

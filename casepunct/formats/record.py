@@ -1,5 +1,6 @@
 """A transcript as the plain texts that are restored, and the way back from those to its file."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from casepunct.formats.transcript import LONG_SILENCE, Cue, Phrase, Span, Transc
 from casepunct.text import edits
 from casepunct.text.copying import cleaned_like, restored_like
 from casepunct.text.scanner import HARD_END
+
+_GAP_OF_HABIT = 0.2  # Cues abut, or stand a few frames apart, whatever the speaker did.
 
 
 @dataclass
@@ -85,19 +88,21 @@ def records_of(transcript: Transcript) -> list[Record]:
 
 
 def pauses_after(cues: Iterable[Cue]) -> list[float]:
-    """The seconds of silence after each phrase. It is 0 where the times do not tell."""
+    """The seconds of silence after each phrase. It is NaN where the times do not tell."""
     pauses: list[float] = []
     silent_from = None
     for cue in cues:
         for at, (span, _, start, end) in enumerate(cue.phrases):
+            is_timed_word = start is not None and end is not None
             start = cue.start if start is None and not at else start
             if start is not None and silent_from is not None:
-                pauses[-1] = max(0.0, start - silent_from)
+                silence = max(0.0, start - silent_from)
+                pauses[-1] = silence if is_timed_word or silence > _GAP_OF_HABIT else math.nan
             if end is not None or any(map(str.isalnum, span.text)):  # A lone mark takes no time.
                 silent_from = end
             if end is None and at == len(cue.phrases) - 1 and cue.end is not None:
                 silent_from = cue.end
-            pauses.append(0.0)
+            pauses.append(math.nan)
     return pauses
 
 

@@ -1,5 +1,6 @@
 """The split stage: finds the words of the sources, and deals them out into tables."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -53,13 +54,15 @@ def add_rows(table: Table, source: Source, tokens: Sequence[Token]) -> None:
     if isinstance(record, Record) and len(record.phrases) > 1:
         table.pause += _pauses(record, tokens)
     else:
-        table.pause += [0.0] * len(tokens)
+        table.pause += [math.nan] * len(tokens)
 
 
 def _pauses(record: Record, tokens: Sequence[Token]) -> list[float]:
     """Each word takes the longest silence between its own start and the next word's."""
     phrases = [record.phrase_at(token.start) for token in tokens]
     return [
-        0.0 if own == following or token.gap.hard_end else max(record.pauses[own:following])
+        math.nan
+        if token.gap.hard_end
+        else max((one for one in record.pauses[own:following] if one >= 0), default=math.nan)
         for token, (own, following) in zip(tokens, pairwise(phrases + phrases[-1:]), strict=True)
     ]

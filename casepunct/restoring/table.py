@@ -1,5 +1,6 @@
 """The table of words that the stages fill, with a row for each word and a list for each column."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
@@ -95,7 +96,7 @@ class Table:
     source: list[Source] = field(default_factory=list)
     token: list[Token] = field(default_factory=list)  # The word's place, and the gap after it.
     text: list[str] = field(default_factory=list)  # The word as it came.
-    pause: list[float] = field(default_factory=list)  # The seconds of silence after it.
+    pause: list[float] = field(default_factory=list)  # The seconds of silence after it, or NaN.
 
     # The identify stage fills these. A row without a model is left as it is.
     language: list[Language] = field(default_factory=list)
@@ -152,7 +153,7 @@ class Table:
             section.language,
             section.opens,
             section.closes,
-            pauses if any(pauses) else (),
+            () if pauses.count(math.nan) == len(pauses) else pauses,
         )
 
     def marks(self, at: int) -> str:

@@ -81,7 +81,7 @@ class Tagger(Model):
         temperatures = self._state["temperatures"].items()
         scaled = {head: scores[:, HEADS[head]] / temperature for head, temperature in temperatures}
         for passage, start in zip(passages, bounds, strict=False):
-            if any(passage.pauses):
+            if passage.pauses:
                 scaled["mark"][start : start + len(passage.words)] += evidence(passage.pauses)
         return {head: _softmax(own) for head, own in scaled.items()}
 

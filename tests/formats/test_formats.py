@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import math
 import random
 
 import pysubs2
@@ -218,7 +219,7 @@ def test_a_silence_reaches_the_model_at_the_word_before_it(format, text):
             return super().predict(passages)
 
     toy.restorer(Listening()).restore(text, format=format)
-    assert pauses == [[0, 1, 0, 0]]
+    assert pauses == [pytest.approx([math.nan, 1, math.nan, math.nan], nan_ok=True)]
 
 
 def test_apples_ttml_counts_every_time_from_the_start_and_in_plain_seconds(restore):

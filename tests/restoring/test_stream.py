@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -69,7 +70,7 @@ def test_timed_words_bring_their_pauses_and_a_long_silence_is_an_end():
 
     stream = toy.restorer(Listening()).stream()
     assert stream.feed([("we", 0, 1), {"word": "left", "start": 1.5, "end": 2}]) == ""
-    assert heard[-1] == [0.5, 0]
+    assert heard[-1] == pytest.approx([0.5, math.nan], nan_ok=True)
     assert stream.feed([("it", 30, 31), ("fell", 31, 32)]).split() == ["We", "left."]
     assert stream.flush().split() == ["It", "fell."]
     with pytest.raises(TypeError, match="word, start, end"):
