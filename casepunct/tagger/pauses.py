@@ -8,8 +8,8 @@ from casepunct.tagger.heads import COMMA, QUESTION, STOP
 
 # The log odds that so many seconds of silence add, as `experiments/benchmarks/pauses.py` fits them.
 SECONDS = (0.1, 0.3, 0.6, 1.2, 2.5)
-FOR_A_COMMA = (-0.33, 0.52, 0.71, 0.97, 1.16)
-FOR_AN_END = (-1.22, 0.04, 1.24, 3.68, 3.96)
+FOR_A_COMMA = (-0.41, 0.49, 0.63, 0.88, 0.56)
+FOR_AN_END = (-1.29, 0.07, 1.14, 3.61, 3.39)
 _USUAL_SHARE = 0.04  # In speech, at least this share of the words have a clear pause after them.
 
 
