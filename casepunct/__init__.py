@@ -1,36 +1,8 @@
 """Give case and punctuation back to text that lost them."""
 
-from typing import TYPE_CHECKING
-
-from casepunct.errors import CasepunctError, UnrestoredWarning
-from casepunct.lazy import lazy_names
-
-if TYPE_CHECKING:
-    from casepunct.restoring.restorer import Restorer, load, restore
-    from casepunct.restoring.results import Restored
-    from casepunct.restoring.rows import Word
-    from casepunct.restoring.stream import Stream
-    from casepunct.text.edits import strip
+import lazy_loader
 
 __version__ = "0.3.0"
-__all__ = [
-    "CasepunctError",
-    "Restored",
-    "Restorer",
-    "Stream",
-    "UnrestoredWarning",
-    "Word",
-    "load",
-    "restore",
-    "strip",
-]
-__getattr__, __dir__ = lazy_names(
-    globals(),
-    {
-        "restoring.restorer": "Restorer load restore",
-        "restoring.results": "Restored",
-        "restoring.rows": "Word",
-        "restoring.stream": "Stream",
-        "text.edits": "strip",
-    },
-)
+# The names are in `__init__.pyi`. Each is imported on first use, so that a command can catch
+# Ctrl-C, or print its help, before any heavy library has been loaded.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

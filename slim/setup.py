@@ -13,7 +13,10 @@ from setuptools import setup
 from setuptools.command.sdist import sdist
 from setuptools.config.setupcfg import read_configuration
 
-RESEARCH = {"matplotlib", "nltk", "pandas", "pooch", "scikit-learn", "scipy", "spacy", "unearth"}
+RESEARCH = {
+    *("matplotlib", "nltk", "pandas", "pooch", "scikit-learn"),
+    *("scipy", "spacy", "tomli-w", "unearth"),
+}
 SCRIPT = Path(__file__).resolve()
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import casepunct
 from casepunct.evaluation.scores import score
-from casepunct.experiment import Run, result
+from casepunct.experiment import Run, run_data
 from casepunct.storage import model_folder
 from tests import toy
 
@@ -58,4 +58,4 @@ def test_the_current_versions_have_samples():
         return {json.loads(path.read_text())["format_version"] for path in STORED.rglob(pattern)}
 
     assert versions("manifest.json") == set(range(1, model_folder.FORMAT_VERSION + 1))
-    assert versions("run.json") == set(range(1, result.FORMAT_VERSION + 1))
+    assert versions("run.json") == set(range(1, run_data.FORMAT_VERSION + 1))

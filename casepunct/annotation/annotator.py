@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from casepunct.annotation import penn
+from casepunct.annotation.pipelines import ENGLISH, Pipeline
 from casepunct.annotation.punkt import PUNKT_FILE
 from casepunct.annotation.tagging import (
     TAGGER_FILES,
@@ -22,8 +22,8 @@ from casepunct.features.base_columns import BASE_COLUMNS
 from casepunct.storage.cache import ContentCache
 from casepunct.storage.data_files import DataFiles
 from casepunct.terminal.progress import progress
+from casepunct.text import NOCHANGE
 
-DATA_FILES = (*TAGGER_FILES.values(), PUNKT_FILE)
 _REVISION = 1  # This is in every cache key. Raise it when `tagging` gives other results.
 _Task = tuple[Sequence[str], Sequence[str] | None]
 
@@ -54,11 +54,23 @@ class Annotator:
     cache: ContentCache | None = None
     jobs: int = 1
     show_progress: bool = False
+    pipeline: Pipeline = ENGLISH
+
+    @property
+    def data_files(self) -> list[str]:
+        """The data files that tagging reads. Our own two taggers are for English."""
+        return [*TAGGER_FILES.values(), PUNKT_FILE] if self.pipeline == ENGLISH else [PUNKT_FILE]
 
     def windows(self, documents: Sequence[Sequence[str]]) -> pd.DataFrame:
         """The token table of documents of bare words, tagged through the sliding window."""
         tasks = [(words, None) for words in documents]
         return token_table(documents, self._annotate(tasks, "sliding window"))
+
+    def bare(self, documents: Sequence[Sequence[str]], tagging: str) -> pd.DataFrame:
+        """The table of bare words, tagged by the `window` or each `whole` as one long sentence."""
+        if tagging == "window":
+            return self.windows(documents)
+        return self.restored(documents, [[NOCHANGE] * len(words) for words in documents])
 
     def retag(self, table: pd.DataFrame, labels: Iterable[str]) -> pd.DataFrame:
         """The same words, tagged again in the sentences that `labels` make of them."""
@@ -74,17 +86,17 @@ class Annotator:
     def _annotate(self, tasks: Sequence[_Task], title: str) -> list[Annotation]:
         tools = [
             _REVISION,
-            penn.SPACY_MODEL_VERSION,
+            str(self.pipeline),
             *map(metadata.version, ["spacy", "nltk"]),
-            *map(self.data.sha256, DATA_FILES),
+            *map(self.data.sha256, self.data_files),
         ]
         lines = [self.cache.get([tools, task]) if self.cache else None for task in tasks]
         missing = [at for at, found in enumerate(lines) if found is None]
         missing.sort(key=lambda at: -len(tasks[at][0]))  # Then no core ends on a long one alone.
         if missing:
-            penn.model_path()  # Any download happens once, before the workers want it.
+            self.pipeline.path()  # Any download happens once, before the workers want it.
             made = Parallel(self.jobs, return_as="generator")(
-                delayed(_annotate_one)(*tasks[at], self.data) for at in missing
+                delayed(_annotate_one)(*tasks[at], self.data, self.pipeline) for at in missing
             )
             shown = progress(made, title, len(missing), "doc", self.show_progress)
             for found, at in zip(shown, missing, strict=True):
@@ -95,12 +107,13 @@ class Annotator:
 
 
 def _annotate_one(
-    words: Sequence[str], labels: Sequence[str] | None, data: DataFiles
+    words: Sequence[str], labels: Sequence[str] | None, data: DataFiles, pipeline: Pipeline
 ) -> dict[str, str]:
     """Each column as one line, which is cheap to send and to store."""
-    columns = (
-        annotate_windows(words, data) if labels is None else annotate_restored(words, labels, data)
-    )
+    if labels is None:
+        columns = annotate_windows(words, data, pipeline)
+    else:
+        columns = annotate_restored(words, labels, data, pipeline)
     return {name: " ".join(values) for name, values in columns.items()}
 
 

@@ -1,49 +1,25 @@
 """Penn tags and lemmas from spaCy's small English model."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from casepunct.annotation.convolutions import Convolution, encode
-from casepunct.storage import downloads
+from casepunct.annotation.pipelines import ENGLISH, opened, spacy_lock
 from casepunct.text import lower
 
-SPACY_MODEL = "en_core_web_sm"
-SPACY_MODEL_VERSION = "3.8.0"
-_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _TOKENS_A_BATCH = 10_000
 _LARGE_BLOCK = 30_000_000  # In bytes. glibc learns nothing from a block over 32 MB.
-_pipeline_lock = threading.RLock()  # spaCy's vocabulary grows as it is used.
-
-
-def model_path() -> Path:
-    """The installed model if it is the version we want; otherwise a copy in the cache."""
-    folder = Path(SPACY_MODEL, f"{SPACY_MODEL}-{SPACY_MODEL_VERSION}")
-    for installed in metadata.distributions(name=SPACY_MODEL):
-        path = Path(str(installed.locate_file(folder)))
-        if path.is_dir():
-            return path
-    package = downloads.conda_package(f"spacy-model-{SPACY_MODEL}", SPACY_MODEL_VERSION, _SHA256)
-    return package / "site-packages" / folder
 
 
 @cache
 def _pipeline() -> Any:
-    import spacy
-    from thinc.api import NumpyOps
-
     # glibc hands freed blocks back to the system until it has freed a larger one. Without this,
-    # every layer's output is paged in anew, which takes a fifth of the tagging time.
+    # every layer's output is paged in anew, and tagging takes 1.3 times as long.
     bytes(_LARGE_BLOCK)
-    nlp: Any = spacy.load(model_path(), exclude=["parser", "ner", "senter"])
-    for layer in nlp.get_pipe("tok2vec").model.walk():
-        layer.ops = NumpyOps(use_blis=False)  # NumPy multiplies several times as fast as BLIS.
-    return nlp
+    return opened(ENGLISH, ("parser", "ner", "senter"))
 
 
 @cache
@@ -64,7 +40,7 @@ def penn_tags(sequences: Sequence[Sequence[str]]) -> list[str]:
     coded = [[rows.setdefault(token, len(rows) + 1) for token in one] for one in sequences]
     if not rows:
         return []
-    with _pipeline_lock:
+    with spacy_lock:
         nlp = _pipeline()
         tagger, embed = nlp.get_pipe("tagger"), nlp.get_pipe("tok2vec").model.layers[0]
         (embedded,) = embed.predict([Doc(nlp.vocab, words=list(rows))])
@@ -90,7 +66,7 @@ def lemma_of(token: str, tag: str) -> str:
     """The lower-case lemma of a token under a Penn tag."""
     from spacy.tokens import Doc
 
-    with _pipeline_lock:
+    with spacy_lock:
         nlp = _pipeline()
         doc = nlp.get_pipe("attribute_ruler")(Doc(nlp.vocab, words=[lower(token)], tags=[tag]))
         return lower(nlp.get_pipe("lemmatizer")(doc)[0].lemma_) or lower(token)

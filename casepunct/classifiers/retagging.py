@@ -20,7 +20,7 @@ class Retagger(ClassifierMixin, BaseEstimator):
     The classifier is any estimator over token tables, such as a `Pipeline`.
     Rounds stop early once less than the share `tol` of the development predictions change.
     The training text is restored from predictions on itself, as in the paper, or with
-    `folds` of 2 or more from classifiers that did not see it.
+    `cross_fit` of 2 or more from classifiers that did not see it.
     """
 
     def __init__(
@@ -29,13 +29,13 @@ class Retagger(ClassifierMixin, BaseEstimator):
         annotator: Annotator | None = None,
         iters: int = 3,
         tol: float = 0.0,
-        folds: int = 0,
+        cross_fit: int = 0,
     ) -> None:
         self.classifier = classifier
         self.annotator = annotator
         self.iters = iters
         self.tol = tol
-        self.folds = folds
+        self.cross_fit = cross_fit
 
     def fit(self, X: pd.DataFrame, y: Any, dev: Labelled | None = None) -> Self:
         """Without `dev`, the training predictions decide when to stop."""
@@ -89,7 +89,7 @@ class Retagger(ClassifierMixin, BaseEstimator):
     def _training_predictions(
         self, model: TokenClassifier, X: pd.DataFrame, y: np.ndarray, dev: Labelled | None
     ) -> np.ndarray:
-        folds = min(self.folds, X["doc"].nunique())
+        folds = min(self.cross_fit, X["doc"].nunique())
         if folds < 2:
             return model.predict(X)
         labels = np.empty(len(X), object)

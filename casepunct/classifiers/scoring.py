@@ -47,9 +47,13 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
         self._learn(X, y, np.where(kept, kept.cumsum() - 1, -1)[codes])
         return self
 
+    def offsets(self, offset: float) -> np.ndarray:
+        """What an offset takes from each class's score."""
+        return np.where(self.classes_.astype(object) == NOCHANGE, offset, 0.0)
+
     def offset_scores(self, X: Any) -> np.ndarray:
         """One column a class, after the offset."""
-        return self.class_scores(X) - self.offset_ * (self.classes_.astype(object) == NOCHANGE)
+        return self.class_scores(X) - self.offsets(self.offset_)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """The scores after the offset, in scikit-learn's shape."""
@@ -68,7 +72,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
             changes = self.classes_ != NOCHANGE
 
             def f_with(offset: float) -> float:
-                best = (scores - offset * ~changes).argmax(axis=1)
+                best = (scores - self.offsets(offset)).argmax(axis=1)
                 correct = (self.classes_[best] == gold) & changes[best]
                 return rates(correct.sum(), changes[best].sum(), (gold != NOCHANGE).sum())["f"]
 

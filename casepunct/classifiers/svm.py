@@ -75,7 +75,7 @@ class LinearSVM(ScoringClassifier):
         kept = [codes[at] for at in np.searchsorted(names, self.classes_)]
         problems = list(dict.fromkeys(part for code in kept for part in code))
         targets = np.array([[part in code for code in codes] for part in problems])[:, rows]
-        shares = [[(part in code) / len(code) for part in problems] for code in kept]
+        shares = [[1 / len(code) if part in code else 0 for part in problems] for code in kept]
         return targets, sparse.csr_matrix(shares, dtype=np.float32)
 
 

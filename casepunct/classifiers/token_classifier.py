@@ -7,10 +7,13 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
+from casepunct.classifiers.joint import decode_jointly
 from casepunct.classifiers.scoring import ScoringClassifier
 from casepunct.classifiers.stored import revive, store
 from casepunct.features.base_columns import TAG_SETS
-from casepunct.features.vectorizer import FeatureVectorizer, token_columns
+from casepunct.features.priors import PRIORS_FILE
+from casepunct.features.vectorizer import FeatureVectorizer, data_files_of
+from casepunct.languages import plain_language
 from casepunct.storage.archive import State
 from casepunct.storage.data_files import DataFiles
 from casepunct.text import NOCHANGE
@@ -58,9 +61,15 @@ class TokenClassifier(ClassifierMixin, BaseEstimator):
             self.vectorizer_.transform(X), **self._documents(X), **given
         )
 
+    def predict_jointly(self, X: pd.DataFrame) -> np.ndarray:
+        """The labels whose marks and capitals agree, if the classifier scores every class."""
+        if not isinstance(self.classifier_, ScoringClassifier):
+            return self.predict(X)
+        return self._decoded(X, self.classifier_.offset_scores(self.vectorizer_.transform(X)))
+
     def evidence(self, X: pd.DataFrame) -> pd.DataFrame:
-        """Each word's lemma and tags, and any score of its class and lead over the runner-up."""
-        columns = token_columns(X, self.vectorizer_.features_, self.vectorizer_.data or DataFiles())
+        """Each word's lemma and tags, and any score and lead over the runner-up."""
+        columns = self.vectorizer_.columns(X)
         found = {name: np.asarray(columns[name], object) for name in ("lemma", *TAG_SETS)}
         if isinstance(self.classifier_, ScoringClassifier):
             scores = self.classifier_.offset_scores(self.vectorizer_.transform(X))
@@ -73,14 +82,6 @@ class TokenClassifier(ClassifierMixin, BaseEstimator):
             }
         return pd.DataFrame(found)
 
-    def heaviest(self, name: str, count: int) -> list[tuple[str, float]]:
-        """The features that most favour a class over the others, in a linear classifier."""
-        weights = self.classifier_.coef_[list(self.classifier_.classes_).index(name)]
-        top = np.argsort(-weights, kind="stable")[:count]
-        return list(
-            zip(self.vectorizer_.encoder_.feature_names(top), weights[top].tolist(), strict=True)
-        )
-
     def to_state(self) -> State:
         """What has been learned, as plain data to store."""
         return {"vectorizer": self.vectorizer_.to_state(), "classifier": store(self.classifier_)}
@@ -92,6 +93,22 @@ class TokenClassifier(ClassifierMixin, BaseEstimator):
         model = cls(vectorizer, revive(state["classifier"]))
         model.vectorizer_, model.classifier_ = model.vectorizer, model.classifier
         return model
+
+    def _decoded(self, X: pd.DataFrame, scores: np.ndarray) -> np.ndarray:
+        features, words = self.vectorizer_.features_, X["word"].to_numpy(object)
+        is_common = np.zeros(len(X), bool)
+        if PRIORS_FILE in data_files_of(features):
+            is_common = np.asarray(self.vectorizer_.columns(X)["word_p_lower"] == "high")
+        classes, language = self.classifier_.classes_, plain_language(features.lang)
+        documents = np.split(np.arange(len(X)), np.flatnonzero(np.diff(X["doc"])) + 1)
+        return np.concatenate(
+            [
+                decode_jointly(
+                    scores[rows], classes, words[rows].tolist(), is_common[rows], language
+                )
+                for rows in documents
+            ]
+        )
 
     def _documents(self, X: pd.DataFrame) -> dict[str, np.ndarray]:
         reads_sequences = getattr(self.classifier_, "reads_sequences", False)

@@ -47,7 +47,7 @@ def sentences_in(path: Path, text: str) -> Iterator[Sentence]:
             # In CoNLL-2009 an underscore stands for an unspoken word, such as a Spanish subject.
             if fields[1] != "_" or len(fields) == _CONLL_U_FIELDS:
                 tokens.append(fields[1])
-                written += fields[1] + " " * ("SpaceAfter=No" not in fields[-1])
+                written += fields[1] if "SpaceAfter=No" in fields[-1] else f"{fields[1]} "
 
 
 def documents_in(path: Path, text: str) -> Iterator[tuple[str | None, str]]:

@@ -1,6 +1,7 @@
 """Documents as words with gold labels, in three splits."""
 
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -41,9 +42,9 @@ class Document:
 Cutter = Callable[[str, str], Iterable[Document]]  # It is given an id and a text.
 
 
-def whole(id: str, text: str) -> list[Document]:
+def whole(id: str, text: str, language: Language | None = None) -> list[Document]:
     """The `Cutter` that leaves a text as one caseless stream."""
-    return [Document.from_text(id, text)]
+    return [Document.from_text(id, text, language)]
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,24 @@ def split_by_document(name: str, documents: Sequence[Document], seed: int) -> Co
         )
     train, dev, test = hold_out(distinct, seed, splits=2)
     return Corpus(name, train, dev, test)
+
+
+def resplit(corpus: Corpus, seed: int) -> Corpus:
+    """The corpus's splits pooled, less every repeat, and split anew by whole texts.
+
+    A sentence's id is its text's, a colon and a number.
+    """
+    texts: dict[str, list[Document]] = {}
+    for document in with_own_ids(_distinct([*corpus.train, *corpus.dev, *corpus.test])):
+        texts.setdefault(source_of(document.id), []).append(document)
+    held = hold_out(list(texts.values()), seed, splits=2)
+    train, dev, test = ([one for text in split for one in text] for split in held)
+    return replace(corpus, train=train, dev=dev, test=test)
+
+
+def source_of(id: str) -> str:
+    """The id of the text that a sentence was cut from. Any other id stands for itself."""
+    return re.sub(r":\d+(#\d+)?$", "", id)
 
 
 def cross_validation(corpus: Corpus, folds: int, seed: int) -> list[Corpus]:

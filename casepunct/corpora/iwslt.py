@@ -45,7 +45,11 @@ def load_iwslt(path: Path, recognised: bool = False) -> Corpus | None:
         return (
             Corpus(str(path), [], [], [read_iwslt(path, text)], False) if is_iwslt(text) else None
         )
-    names = {"train": "train*", "dev": "dev2012", "test": "test2011" + "asr" * recognised}
+    names = {
+        "train": "train*",
+        "dev": "dev2012",
+        "test": "test2011asr" if recognised else "test2011",
+    }
     files = [sorted([*path.glob(name), *path.glob(f"{name}.gz")])[:1] for name in names.values()]
     if not files[-1]:
         return None
@@ -72,7 +76,8 @@ def split_clitics(document: Document) -> Document:
     words, labels = list[str](), list[str]()
     for word, name in zip(document.words, document.labels, strict=True):
         parts, label = english().split_clitic(word) if "'" in word else (word,), Label.parse(name)
-        marks = label.after[label.after[:1] == (".",) and english().is_abbreviation(word) :]
+        owns_stop = label.after[:1] == (".",) and english().is_abbreviation(word)
+        marks = label.after[1:] if owns_stop else label.after
         words += parts
         labels += [NOCHANGE] * (len(parts) - 1)
         labels.append(Label(after=tuple(_NEAREST.get(mark, mark) for mark in marks[-1:])).name)

@@ -110,9 +110,8 @@ class Table:
         for row in (header, *self.rows):
             fields: list[Any] = []
             for value, three in zip(row, wide, strict=True):
-                fields += (value if isinstance(value, tuple) else (value, None, None))[
-                    : 1 + 2 * three
-                ]
+                numbers = value if isinstance(value, tuple) else (value, None, None)
+                fields += numbers if three else numbers[:1]
             csv.writer(buffer, lineterminator="\n").writerow(map(_field, fields))
         return buffer.getvalue()
 

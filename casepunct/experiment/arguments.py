@@ -14,7 +14,7 @@ PROGRAM = "python -m casepunct.experiment"
 def make_parser() -> argparse.ArgumentParser:
     """The parser of every subcommand and its flags."""
     parser = Commands(
-        PROGRAM, "Run, ablate and compare case and punctuation models.", "retag --iters 3"
+        PROGRAM, "Run, explain and compare case and punctuation models.", "retag --iters 3"
     )
     command = parser.command
     retag = command(
@@ -57,12 +57,34 @@ def make_parser() -> argparse.ArgumentParser:
         recipe="lstm",
     )
     add = lstm.add_argument
-    add("--lang", metavar="CODE", help="the corpus's language (en)")
     add("--model", choices=[*TRANSITION_MODELS, "final-period"], help="(lstm)")
     add("--task", choices=["sentences", "stream"], help="a stream is caseless (sentences)")
     add("--vectors", metavar="FILE", help="a word2vec text file, or `train` to learn some")
     add("--beam", type=int, metavar="N", help="beam search; 1 is greedy (1)")
     _add_training_flags(lstm)
+
+    tune = command(
+        "tune", "search settings on dev, and write the best recipe", "retag --set c=0.01,0.1"
+    )
+    tune.add_argument("recipe", metavar="RECIPE", help="a name or a file; add :VARIANT for one")
+    tune.add_argument("--lang", metavar="CODE", help="the corpus's language (en)")
+    tune.add_argument("--features", metavar="NAME", help="a feature set, by name or file")
+    _add_scheduler(tune)
+    _add_corpus_flags(tune, "KEY=A,B", "any recipe key, with the values to try")
+
+    rerun = command("rerun", "repeat a run from its folder, and check it", "runs/retag")
+    rerun.add_argument("run", type=Path, metavar="RUN", help="a run's folder")
+    _add_jobs_and_out(rerun)
+    _add_data_root(rerun)
+
+    explain = command(
+        "explain", "show why a run's SVM chose each label", 'runs/retag "we met in new york"'
+    )
+    explain.add_argument("run", type=Path, metavar="RUN", help="a run's folder")
+    explain.add_argument("text", nargs="+", metavar="TEXT", help="its case and marks are ignored")
+    explain.add_argument(
+        "--top", type=positive, default=5, metavar="N", help="features to show for a word (5)"
+    )
 
     score = command(
         "score", "score a saved model, or another system's output", "--model fast --corpus iwslt"
@@ -107,6 +129,8 @@ def make_parser() -> argparse.ArgumentParser:
         help="a corpus to use in place of the usual ones; repeatable",
     )
     build.add_argument("--bnc", type=Path, metavar="DIR", help="count priors in the BNC's XML")
+    build.add_argument("--lang", default="en", metavar="CODE", help="the text's language (en)")
+    build.add_argument("--spacy", default="", metavar="NAME", help="spaCy's pipeline for it")
     _add_data_root(build)
     return parser.parser
 
@@ -135,20 +159,28 @@ def _add_data_root(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_corpus_flags(parser: argparse.ArgumentParser) -> None:
+def _add_corpus_flags(
+    parser: argparse.ArgumentParser, setting: str = "KEY=VALUE", about: str = "any recipe key"
+) -> None:
     add = parser.add_argument
     add("--corpus", metavar="PATH", help="a folder, a file or a fetched name (news)")
     add("--seed", type=int, metavar="N", help="for the split and for training (0)")
-    add("--set", action="append", default=[], metavar="KEY=VALUE", help="any recipe key")
-    add("--jobs", type=int, default=-1, metavar="N", help="processes (one a core)")
+    add("--set", action="append", default=[], metavar=setting, help=about)
     add("--no-cache", action="store_true", help="neither read nor store cached work")
-    add("--out", type=Path, metavar="DIR", help="where to write (a new folder under runs/)")
+    _add_jobs_and_out(parser)
     _add_data_root(parser)
+
+
+def _add_jobs_and_out(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--jobs", type=int, default=-1, metavar="N", help="processes (one a core)")
+    add("--out", type=Path, metavar="DIR", help="where to write (a new folder under runs/)")
 
 
 def _add_training_flags(parser: argparse.ArgumentParser) -> None:
     _add_corpus_flags(parser)
     add = parser.add_argument
+    add("--lang", metavar="CODE", help="the corpus's language (en)")
     add("--features", metavar="NAME", help="a feature set, by name or file")
     add("--bnc", metavar="DIR", help="count the case priors in the BNC's XML")
     add("--seeds", type=positive, default=1, metavar="N", help="repeat, and give the spread")
@@ -159,4 +191,10 @@ def _add_training_flags(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="cross-validate by document",
     )
-    add("--scheduler", default="", metavar="ADDRESS", help="send the runs to a Dask cluster")
+    _add_scheduler(parser)
+
+
+def _add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler", default="", metavar="ADDRESS", help="send the runs to a Dask cluster"
+    )

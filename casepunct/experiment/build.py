@@ -1,15 +1,17 @@
 """Builds the taggers, priors and word lists of `data/`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from casepunct.annotation.linear_tagger import LinearTagger, Tokens
-from casepunct.annotation.penn import lemma_of, penn_tags
+from casepunct.annotation.penn import penn_tags
+from casepunct.annotation.pipelines import find_pipeline
 from casepunct.annotation.punkt import PUNKT_FILE, train_punkt
-from casepunct.annotation.tagging import TAGGER_FILES
+from casepunct.annotation.tagging import TAGGER_FILES, lemmas_out_of_context
 from casepunct.corpora.bnc import bnc_files, bnc_sentences, citation_cases
 from casepunct.corpora.dictionaries import gcide_headwords, wordnet_headwords
 from casepunct.corpora.folder import split_files, training_texts
@@ -17,6 +19,7 @@ from casepunct.corpora.tagged import TaggedSentence, read_tagged
 from casepunct.errors import CasepunctError
 from casepunct.features.associations import ASSOCIATIONS_FILE, count_associations
 from casepunct.features.priors import PRIORS_FILE, CaseCounter, Priors, build_priors
+from casepunct.languages import plain_language
 from casepunct.storage.archive import State
 from casepunct.storage.data_files import DataFiles, write_data_file
 from casepunct.terminal.progress import note, progress
@@ -24,7 +27,10 @@ from casepunct.text import ALLCAPS, NOCHANGE, WORD, case_of, lower
 
 WRITTEN_CORPORA = ("wikinews", "onestop_news", "oanc_slate", "oanc_nonfiction", "wikipedia_en")
 SPOKEN_CORPORA = ("us_presidents", "au_pm_interviews", "changelog_podcasts", "senedd_committees")
+GERMAN_CORPORA = ("de_wikipedia_long", "de_tatoeba", "de_bcontrast")
+ENGLISH_ONLY = ("citations", "acronyms", "claws", "chunk")
 _PRIOR_MIN_COUNT = 2
+_PUNKT_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,15 @@ class Sources:
 
     data_root: Path = Path()
     chosen: Sequence[Path] = ()
+    lang: str = "en"
+    spacy: str = ""
 
-    def folders(self, *usual: str) -> list[Path]:
-        """The chosen corpora, or else the usual ones."""
-        return list(self.chosen) or [self.data_root / name for name in usual]
+    def folders(self, *english: str) -> list[Path]:
+        """The chosen corpora, or else the language's usual ones."""
+        usual = {"en": english, "de": GERMAN_CORPORA}
+        if not self.chosen and self.lang not in usual:
+            raise CasepunctError(f"there are no usual corpora for {self.lang}; pass --source")
+        return list(self.chosen) or [self.data_root / name for name in usual[self.lang]]
 
 
 def _texts(folders: Sequence[Path]) -> Iterator[str]:
@@ -50,15 +61,11 @@ def priors(sources: Sources) -> State:
     """The case counts of the open corpora."""
     folders = sources.folders(*WRITTEN_CORPORA, *SPOKEN_CORPORA)
     counter = CaseCounter()
+    lemmatise = partial(lemmas_out_of_context, find_pipeline(sources.lang, sources.spacy))
     for text in _texts(folders):
         counter.add(text)
-    state = build_priors(counter, _lemmas_out_of_context, _PRIOR_MIN_COUNT)
+    state = build_priors(counter, lemmatise, _PRIOR_MIN_COUNT)
     return {"sources": [folder.name for folder in folders], **state}
-
-
-def _lemmas_out_of_context(words: Sequence[str]) -> Iterable[str]:
-    """Tagging all that text would take half an hour, so each form is lemmatised once, alone."""
-    return map(lemma_of, words, penn_tags([[word] for word in words]))
 
 
 def bnc_priors(folder: Path) -> State:
@@ -104,11 +111,19 @@ def associations(sources: Sources) -> State:
 def punkt(sources: Sources) -> State:
     """PUNKT's parameters."""
     folders = sources.folders("wikinews", "oanc_slate")
-    texts, counter = list(_texts(folders)), CaseCounter()
+    texts = list(_texts(folders))
+    if sources.lang != "en":  # PUNKT keeps every word that it sees, so more text costs room.
+        texts = texts[:: 1 + sum(map(len, texts)) // _PUNKT_CHARACTERS]
+    return {"sources": [folder.name for folder in folders], **punkt_of(texts, sources.lang)}
+
+
+def punkt_of(texts: Sequence[str], lang: str) -> State:
+    """PUNKT's parameters for some texts. Outside English, the language's file adds abbreviations."""
+    counter, language = CaseCounter(), plain_language(lang)
     for text in texts:
         counter.add(text)
-    learned = train_punkt(texts, counter.abbreviations())
-    return {"sources": [folder.name for folder in folders], **learned}
+    listed = () if lang == "en" else language.titles | language.abbreviations
+    return train_punkt(texts, [*counter.abbreviations(), *listed])
 
 
 def tagger(tag_set: str, folders: Sequence[Path]) -> State:
@@ -144,6 +159,8 @@ BUILDERS: dict[str, tuple[str, Callable[[Sources], State]]] = {
 
 def build(name: str, sources: Sources, out: Path) -> Path:
     """Build one data file into a folder, and give its path."""
+    if name in ENGLISH_ONLY and sources.lang != "en":
+        raise CasepunctError(f"{name} is for English only; build priors, punkt or associations")
     file, builder = BUILDERS[name]
     write_data_file(out / file, builder(sources))
     return out / file

@@ -11,16 +11,15 @@ from casepunct.corpora.released import format_released
 from casepunct.errors import CasepunctError
 from casepunct.evaluation.tables import Table
 from casepunct.experiment import build as building
-from casepunct.experiment.flags import context_of, settings_of
+from casepunct.experiment.flags import settings_of, workspace_of
 from casepunct.experiment.inputs import base_table, load_data, make_annotator
 from casepunct.experiment.loading import load_corpus, scoring_recipe
 from casepunct.experiment.recipe import Recipe
-from casepunct.experiment.result import SCORED_SPLITS
-from casepunct.experiment.run_folder import (
-    fresh_folder,
-)
+from casepunct.experiment.run_data import SCORED_SPLITS
+from casepunct.experiment.run_folder import fresh_folder
 from casepunct.features.base_columns import BASE_COLUMNS
 from casepunct.features.priors import PRIORS_FILE
+from casepunct.languages import find_language
 from casepunct.storage.data_files import write_data_file
 from casepunct.storage.files import check_writable, updating, write_text
 from casepunct.terminal.progress import note
@@ -45,14 +44,14 @@ def export(args: Namespace) -> None:
     """Write the corpus with its base features, as the paper released its own."""
     if args.bare:
         return _export_bare(args)
-    recipe, context = Recipe().updated(settings_of(args)), context_of(args)
+    recipe, workspace = Recipe().updated(settings_of(args)), workspace_of(args)
     out = args.out or fresh_folder("export")
     check_writable(out)
-    corpus = load_corpus(recipe, context)
-    annotator = make_annotator(load_data(recipe, context), context)
+    corpus = load_corpus(recipe, workspace)
+    annotator = make_annotator(recipe, load_data(recipe, corpus, workspace), workspace)
     with updating(out, [f"{split}.tsv" for split in corpus.splits]) as draft:
         for split, documents in corpus.splits.items():
-            table = base_table(documents, annotator)
+            table = base_table(documents, annotator, recipe.tagging)
             columns = {name: by_document(table, table[name]) for name in BASE_COLUMNS}
             annotated = (
                 replace(document, columns={name: values[at] for name, values in columns.items()})
@@ -65,20 +64,22 @@ def export(args: Namespace) -> None:
 def build(args: Namespace) -> None:
     """Build data files."""
     check_writable(args.out)
+    lang = find_language(args.lang).code
+    sources = building.Sources(args.data_root, args.source, lang, args.spacy)
     for name in args.files:
         if name == "priors" and args.bnc:
             path = args.out / PRIORS_FILE
             write_data_file(path, building.bnc_priors(args.bnc))
         else:
-            path = building.build(name, building.Sources(args.data_root, args.source), args.out)
+            path = building.build(name, sources, args.out)
         note(f"Saved {path}")
 
 
 def _export_bare(args: Namespace) -> None:
     """Write the words that every system is given, with a document on each line."""
-    context, out = context_of(args), args.out or fresh_folder("bare")
+    workspace, out = workspace_of(args), args.out or fresh_folder("bare")
     check_writable(out)
-    corpus = load_corpus(scoring_recipe("outside", "-", settings_of(args), context), context)
+    corpus = load_corpus(scoring_recipe("outside", "-", settings_of(args), workspace), workspace)
     splits = {
         f"{split}.txt": corpus.splits[split] for split in SCORED_SPLITS if corpus.splits[split]
     }

@@ -1,4 +1,4 @@
-"""Turns a command's flags into recipe settings and a context."""
+"""Turns a command's flags into recipe settings and a workspace."""
 
 from argparse import Namespace
 from dataclasses import fields
@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from casepunct.corpora import news
-from casepunct.experiment.context import Context
 from casepunct.experiment.recipe import Recipe
+from casepunct.experiment.workspace import Workspace
 
 _RECIPE_FLAGS = {key.name for key in fields(Recipe)}
 
@@ -23,7 +23,9 @@ def settings_of(args: Namespace) -> dict[str, Any]:
     return Recipe.parse(args.set) | flags
 
 
-def context_of(args: Namespace) -> Context:
+def workspace_of(args: Namespace) -> Workspace:
     """How the command is to work."""
     scheduler = getattr(args, "scheduler", "")
-    return Context(args.jobs, not args.no_cache, args.data_root, verbose=True, scheduler=scheduler)
+    return Workspace(
+        args.jobs, not args.no_cache, args.data_root, verbose=True, scheduler=scheduler
+    )

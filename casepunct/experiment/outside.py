@@ -12,10 +12,10 @@ from casepunct.corpora.corpus import Corpus, Document
 from casepunct.corpora.iwslt import is_iwslt, read_iwslt, split_clitics
 from casepunct.corpora.texts import texts_in
 from casepunct.errors import CasepunctError
-from casepunct.experiment.context import Context
-from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
-from casepunct.experiment.result import PREDICTION_FILES
+from casepunct.experiment.run_data import PREDICTION_FILES
+from casepunct.experiment.system_output import SystemOutput, Trainer
+from casepunct.experiment.workspace import Workspace
 from casepunct.languages import find_language
 from casepunct.storage.files import file_sha256, read_text
 from casepunct.terminal.progress import Timings
@@ -32,9 +32,9 @@ def check(recipe: Recipe) -> None:
         raise CasepunctError(f"{recipe.source}: no such file or folder; check the path")
 
 
-def trainer(recipe: Recipe, corpus: Corpus, context: Context) -> Trainer:
+def trainer(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> Trainer:
     """A function that gives the system's label for each of the corpus's words."""
-    outcome = Outcome([{}], None, details={"files": {}, "other_words": {}})
+    output = SystemOutput([{}], None, details={"files": {}, "other_words": {}})
     for split, files in _files(Path(recipe.source), recipe.splits).items():
         wanted = corpus.splits[split]
         given = [one for path in files for one in _read(path, recipe, corpus.has_case)]
@@ -45,20 +45,20 @@ def trainer(recipe: Recipe, corpus: Corpus, context: Context) -> Trainer:
                 f"{len(labels):,} words of {corpus.name}'s {split} split; restore the text that "
                 "`export --bare` writes, or pass the right --corpus and --split"
             )
-        outcome.rounds[0][split] = labels
-        outcome.details["files"] |= {path.name: file_sha256(path) for path in files}
+        output.rounds[0][split] = labels
+        output.details["files"] |= {path.name: file_sha256(path) for path in files}
         if other := max(len(labels), sum(len(one.words) for one in given)) - shared:
-            outcome.details["other_words"][split] = other
-            outcome.notes.append(
+            output.details["other_words"][split] = other
+            output.notes.append(
                 f"This was not scored on quite the same words: {other:,} of the {len(labels):,} in "
                 f"{split} were changed, dropped or added. A changed word is scored in the place "
                 "of the one that it replaces, and a dropped one as left bare."
             )
-    return partial(_given, outcome)
+    return partial(_given, output)
 
 
-def _given(outcome: Outcome, context: Context, timings: Timings) -> Outcome:
-    return outcome
+def _given(output: SystemOutput, workspace: Workspace, timings: Timings) -> SystemOutput:
+    return output
 
 
 def _files(path: Path, splits: Sequence[str]) -> dict[str, list[Path]]:

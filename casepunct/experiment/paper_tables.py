@@ -50,16 +50,17 @@ def table_3(rows: Comparison, runs: Sequence[Run]) -> Table:
     lines = [
         [
             rows.titles[at],
-            *(run.record["scores"]["test"][name] for name in list(SCORE_TITLES)[:3]),
             rows.bootstrap(at).f,
+            *(run.record["scores"]["test"][name] for name in list(SCORE_TITLES)[:3]),
             *map(lenient_score(run.predictions["test"]).get, ["recall", "f"]),
             f_of.get(_offset_name(run.name)),
             *TABLE_3[run.record["settings"]["paper"]].values(),
+            rows.learned[at],
         ]
         for at, run in enumerate(rows.runs)
     ]
-    header = ["System", "Acc", "P", "R", "F", "Lenient R", "Lenient F", "F with offset"]
-    header += ["Paper: Acc", "P", "R", "F"]
+    header = ["System", "F", "Acc", "P", "R", "Lenient R", "Lenient F", "F with offset"]
+    header += ["Paper: Acc", "P", "R", "F", "Learned from"]
     note = f"The offset on NOCHANGE is chosen on dev; the paper has none. {LENIENT_NOTE}"
     return Table("The paper's Table 3, on test", header, lines, note=note)
 

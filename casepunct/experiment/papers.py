@@ -75,4 +75,10 @@ def table_2_row(settings: Mapping[str, Any]) -> tuple[float, ...] | None:
 def published_f(settings: Mapping[str, Any]) -> float | None:
     """The paper's F for the system that a recipe repeats, if it repeats one."""
     row = table_2_row(settings)
-    return row[-1] / 100 if row else TABLE_3.get(settings["paper"], {}).get("f")
+    return row[-1] / 100 if row else TABLE_3.get(table_3_row(settings), {}).get("f")
+
+
+def table_3_row(settings: Mapping[str, Any]) -> str:
+    """The row that a recipe repeats. With no round of retagging, that is the row before it."""
+    is_round_0 = settings["paper"] == "iterative" and not settings["iters"]
+    return "all" if is_round_0 else settings["paper"]

@@ -1,15 +1,17 @@
 """A recipe: everything that decides a run's result, read from TOML and validated."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 
 from casepunct.errors import CasepunctError
 from casepunct.languages import find_language
 from casepunct.storage.recipes import Count, Dropout, Positive, Seed, Settings, Share, Weight
+from casepunct.terminal.progress import note
 
 LINEAR_MODELS = ("svm", "ib1", "kernel", "crf")
 TRANSITION_MODELS = ("lstm", "lookahead")
@@ -53,12 +55,12 @@ class Recipe(Settings):
     offset: bool = False
     min_class_count: Positive = 3
     keep_nochange: Annotated[float, Meta(ge=0.01, le=1)] = 1.0
-    combine: Literal["none", "heuristic", "meta"] = "none"
+    combine: Literal["none", "heuristic", "meta", "paper-meta"] = "none"
     gold: Literal["none", "tags", "punctuation", "case"] = "none"
 
     iters: Count = 0
     tol: Share = 0.0
-    folds: Count = 0
+    cross_fit: Count = 0
 
     vectors: str = ""
     vector_corpora: tuple[str, ...] = ()
@@ -75,6 +77,10 @@ class Recipe(Settings):
     source: str = ""
     splits: tuple[Literal["dev", "test"], ...] = ("dev", "test")
     averaged_steps: Positive = 100
+    tagging: Literal["window", "whole"] = "window"
+    spacy: str = ""
+    adapt_to: tuple[str, ...] = ()
+    resplit: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -85,25 +91,34 @@ class Recipe(Settings):
             if broken:
                 raise CasepunctError(remedy)
 
+    def updated(self, settings: Mapping[str, Any], where: str = "") -> Self:
+        """A copy with some settings changed. Recipes from before 0.3.0 call `cross_fit` `folds`."""
+        own = dict(settings)
+        if "folds" in own:
+            own["cross_fit"] = own.pop("folds")
+            note("note: the key `folds` is read as `cross_fit`; to cross-validate, pass --folds")
+        return super().updated(own, where)
+
     def _conflicts(self) -> list[tuple[bool, str]]:
         sentences, linear = self.task == "sentences", self.model in LINEAR_MODELS
         given_parts = self.gold in ("punctuation", "case")
+        has_meta = self.combine in ("meta", "paper-meta")
         return [
             (sentences and linear, f"{self.model} reads a caseless stream; set task=stream"),
             (sentences and self.input != "clean", f"input={self.input} needs task=stream"),
             (not sentences and self.model == "final-period", "final-period needs task=sentences"),
             (self.gold != "none" and not linear, f"gold={self.gold} needs a model such as svm"),
             (self.gold != "none" and self.iters > 0, f"gold={self.gold} needs iters=0"),
-            (given_parts and self.combine != "meta", f"gold={self.gold} needs combine=meta"),
+            (given_parts and not has_meta, f"gold={self.gold} needs combine=meta"),
             (self.combine != "none" and self.model != "svm", "combine needs model=svm"),
             (self.kernel != "linear" and self.model != "kernel", "kernel needs model=kernel"),
             (bool(self.extra_corpora) and not self.train_words, "extra_corpora needs train_words"),
             (self.cross_validation == 1, "cross-validation needs 2 folds or more"),
-            (bool(self.cross_validation and self.test_corpus), "folds take no test_corpus"),
-            (bool(self.cross_validation) and not self.trains, "folds need a model to train"),
+            (bool(self.cross_validation and self.test_corpus), "--folds takes no test_corpus"),
+            (bool(self.cross_validation) and not self.trains, "--folds needs a model to train"),
             (self.trains == bool(self.source), "source goes with model=saved or model=outside"),
             (not self.splits, "splits is empty; give dev, test or both"),
-            (self.trains and len(set(self.splits)) < 2, "a trained model is scored on both splits"),
+            (self.trains and "dev" not in self.splits, "a trained model is always scored on dev"),
         ]
 
     @property

@@ -4,16 +4,18 @@ import os
 from itertools import count
 from pathlib import Path
 
+from casepunct.corpora.stored import write_folds
 from casepunct.errors import CasepunctError
 from casepunct.experiment.reports.comparison import Comparison
 from casepunct.experiment.reports.page import render
-from casepunct.experiment.result import (
+from casepunct.experiment.run_data import (
     COLUMNS,
+    CORPUS,
     EVIDENCE_FILES,
     PREDICTION_FILES,
     RECORD,
     REPORT,
-    Result,
+    RunData,
 )
 from casepunct.storage.files import (
     check_writable,
@@ -23,10 +25,17 @@ from casepunct.storage.files import (
 )
 from casepunct.storage.model_folder import write_model
 
-_OWN_ENTRIES = (*PREDICTION_FILES.values(), *EVIDENCE_FILES.values(), "model", REPORT, RECORD)
+_OWN_ENTRIES = (
+    *PREDICTION_FILES.values(),
+    *EVIDENCE_FILES.values(),
+    "model",
+    CORPUS,
+    REPORT,
+    RECORD,
+)
 
 
-class Run(Result):
+class Run(RunData):
     """A result that can be saved, with its model and its report."""
 
     def save(self, folder: str | os.PathLike[str]) -> None:
@@ -39,9 +48,11 @@ class Run(Result):
             for split, table in self.evidence.items():
                 text = table.round(4).to_csv(sep="\t", index=False, lineterminator="\n")
                 write_text(draft / EVIDENCE_FILES[split], text)
+            if self.folds:
+                write_folds(draft / CORPUS, self.folds)
             if self.model:
                 write_model(draft / "model", self.model)
-            write_text(draft / REPORT, render(Comparison([self], list(self.predictions)[-1])))
+            write_text(draft / REPORT, render(Comparison([self], self.last_split)))
             write_json(draft / RECORD, self.record)
 
 

@@ -10,9 +10,9 @@ import pandas as pd
 from casepunct.corpora.corpus import Corpus, Document
 from casepunct.corpora.labelling import label_of, restored_words
 from casepunct.errors import CasepunctError
-from casepunct.experiment.context import Context
-from casepunct.experiment.outcome import Outcome, Trainer
 from casepunct.experiment.recipe import Recipe
+from casepunct.experiment.system_output import SystemOutput, Trainer
+from casepunct.experiment.workspace import Workspace
 from casepunct.languages import find_language
 from casepunct.models import Model, Passage, open_model
 from casepunct.restoring.restorer import load
@@ -30,7 +30,7 @@ def check(recipe: Recipe) -> None:
     model_checksum(recipe.source)
 
 
-def trainer(recipe: Recipe, corpus: Corpus, context: Context) -> Trainer:
+def trainer(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> Trainer:
     """A function that has the model label each split. Nothing is trained."""
     splits: dict[str, Sequence[Document]] = {
         name: corpus.splits[name] for name in recipe.splits if corpus.splits[name]
@@ -49,9 +49,9 @@ def _label(
     has_case: bool,
     model: Model,
     details: dict[str, Any],
-    context: Context,
+    workspace: Workspace,
     timings: Timings,
-) -> Outcome:
+) -> SystemOutput:
     labels, evidence = {}, {}
     restorer, language = load(model, lang=recipe.lang), find_language(recipe.lang)
     scores_case = has_case and recipe.task == "stream"
@@ -63,7 +63,9 @@ def _label(
                 continue
             pairs = [
                 pair
-                for one in progress(documents, f"scoring {name}", unit="doc", show=context.verbose)
+                for one in progress(
+                    documents, f"scoring {name}", unit="doc", show=workspace.verbose
+                )
                 for pair in zip(
                     one.words, restored_words(restorer.predict, one.words, has_case), strict=True
                 )
@@ -73,4 +75,4 @@ def _label(
         sureness = {key: [getattr(word, key, None) for _, word in pairs] for key in _CONFIDENCES}
         evidence[name] = pd.DataFrame(sureness, dtype=float)
     notes = [] if "trained_on" in details["about"] else [_TRAINED_BEFOREHAND]
-    return Outcome([labels], None, notes, details, evidence)
+    return SystemOutput([labels], None, notes, details, evidence)

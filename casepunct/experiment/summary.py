@@ -9,6 +9,7 @@ from casepunct.evaluation.tables import Table
 from casepunct.experiment import papers
 from casepunct.experiment.reports.comparison import SCORE_TITLES, Comparison, describe_splits
 from casepunct.experiment.reports.details import best_classes, restored_sample
+from casepunct.experiment.reports.systems import learned_from
 from casepunct.experiment.run_folder import Run
 
 _SAMPLE_WORDS = 70
@@ -23,15 +24,15 @@ def rounds_table(run: Run) -> Table:
         rows.append([f"Round {at}", round["dev"]["f"], *ours, round["changed"]])
     published: dict[str, tuple[str, int | None]] = {"Paper": (row, None)} if beside else {}
     if row == "iterative":
-        published = {
-            "Paper, round 0": ("all", None),
-            "Paper, round 3": (row, papers.CHANGED_IN_ROUND_3),
-        }
+        published = {"Paper, round 0": ("all", None)}
+        if len(rows) > 3:
+            published["Paper, round 3"] = row, papers.CHANGED_IN_ROUND_3
     for title, (name, changed) in published.items():
         rows.append([title, None, *papers.TABLE_3[name].values(), None, None, changed])
     lenient = ["Lenient R", "Lenient F"] * bool(beside)
     header = ["", "Dev F", *SCORE_TITLES.values(), *lenient, "Changed"]
-    notes = [describe_splits(run), *[papers.LENIENT_NOTE] * bool(beside)]
+    learned = f"Every round learned from {learned_from(run.record, in_full=True)}."
+    notes = [describe_splits(run), learned, *[papers.LENIENT_NOTE] * bool(beside)]
     title = f"{run.title}{' [gold data]' * run.uses_gold}: test scores"
     return Table(title, header, rows, note="\n".join(notes))
 
@@ -55,7 +56,7 @@ def describe(run: Run) -> str:
     comparison = Comparison([run], split := list(run.predictions)[-1])
     words = [word.written for words in restored_sample(run, split) for word in words]
     restored = textwrap.fill(" ".join(words[:_SAMPLE_WORDS]), 94)
-    if run.record["measure"] == "punctuation" or run.record["settings"]["source"]:
+    if run.record["measure"] == "punctuation" or run.record["settings"]["source"] or split == "dev":
         tables = list(comparison.tables().values())
     else:
         tables = [rounds_table(run), best_classes(run)]

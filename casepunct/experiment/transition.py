@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,14 +15,15 @@ from casepunct.corpora.corpus import Corpus, Document, checksum
 from casepunct.corpora.folder import split_files, training_texts
 from casepunct.errors import require_extra
 from casepunct.evaluation.scores import score
-from casepunct.experiment.context import Context
-from casepunct.experiment.inputs import gold_labels
-from casepunct.experiment.outcome import Outcome, Trainer
+from casepunct.experiment.inputs import gold_labels, scored_splits
 from casepunct.experiment.recipe import Recipe
+from casepunct.experiment.system_output import SystemOutput, Trainer
+from casepunct.experiment.workspace import Workspace
 from casepunct.languages import english
 from casepunct.models import Passage
 from casepunct.storage.archive import pack, unpack
 from casepunct.storage.files import digest, file_sha256, write_bytes
+from casepunct.storage.model_folder import SavedModel
 from casepunct.terminal.progress import Timings
 from casepunct.text import NOCHANGE, Label, lower
 from casepunct.text.tokens import treebank_tokens
@@ -41,26 +43,39 @@ def check(recipe: Recipe) -> None:
         require_extra("torch", "lstm")
 
 
-def trainer(recipe: Recipe, corpus: Corpus, context: Context) -> Trainer:
+def trainer(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> Trainer:
     """A function that trains the recipe's model."""
     if recipe.model == "final-period":
-        return partial(_final_period, corpus)
-    return partial(_train, recipe, corpus, _vectors(recipe, corpus, context))
+        return partial(_final_period, scored_splits(recipe, corpus))
+    return trainer_with(recipe, corpus, _vectors(recipe, corpus, workspace))
 
 
-def _final_period(corpus: Corpus, context: Context, timings: Timings) -> Outcome:
+def trainer_with(recipe: Recipe, corpus: Corpus, vectors: Vectors | None) -> Trainer:
+    """The same for a network, given its word vectors."""
+    return partial(_train, recipe, corpus, vectors)
+
+
+def vectors_in(model: SavedModel) -> Vectors | None:
+    """The word vectors that a stored network was given."""
+    stored = model.state["design"]["vectors"]
+    return stored and Vectors(**stored)
+
+
+def _final_period(
+    splits: dict[str, Sequence[Document]], workspace: Workspace, timings: Timings
+) -> SystemOutput:
     def labels(documents: Sequence[Document]) -> np.ndarray:
         last = Label(after=(".",)).name
         rows = ([NOCHANGE] * (len(document.words) - 1) + [last] for document in documents)
         return np.array([label for row in rows for label in row], object)
 
-    rounds = [{"dev": labels(corpus.dev), "test": labels(corpus.test)}]
-    return Outcome(rounds, None, ["The baseline adds one period, after the last word."])
+    rounds = [{name: labels(split) for name, split in splits.items()}]
+    return SystemOutput(rounds, None, ["The baseline adds one period, after the last word."])
 
 
 def _train(
-    recipe: Recipe, corpus: Corpus, vectors: Vectors | None, context: Context, timings: Timings
-) -> Outcome:
+    recipe: Recipe, corpus: Corpus, vectors: Vectors | None, workspace: Workspace, timings: Timings
+) -> SystemOutput:
     from casepunct.transition import training
 
     settings = training.Settings(
@@ -79,16 +94,23 @@ def _train(
     vectors_key = vectors and digest([vectors.words, vectors.matrix[::100].tolist()])
     course = asdict(settings) | {"epochs": None}  # A run with more epochs goes on from this one.
     key = [_REVISION, course, checksum(corpus.train), checksum(corpus.dev), vectors_key]
-    checkpoint = context.cached_path("checkpoints", key, ".pt")
+    checkpoint = workspace.cached_path("checkpoints", key, ".pt")
     texts = [(document.words, document.labels) for document in corpus.train]
     with training.one_thread():
-        model, epochs = training.train(texts, dev_f, settings, vectors, checkpoint, context.verbose)
+        model, epochs = training.train(
+            texts, dev_f, settings, vectors, checkpoint, workspace.verbose
+        )
         timings["train"] = round(sum(epoch["seconds"] for epoch in epochs), 1)
         model.beam = recipe.beam
         offsets = [training.offset_shift(model, dev_f)] if recipe.offset else []
         with timings.stage("test"):
-            rounds = [{"dev": _label(model, corpus.dev), "test": _label(model, corpus.test)}]
-    return Outcome(rounds, model.to_saved(), _notes(recipe), {"epochs": epochs, "offsets": offsets})
+            splits = scored_splits(recipe, corpus)
+            rounds = [{name: _label(model, split) for name, split in splits.items()}]
+    sources = recipe.vector_corpora if recipe.vectors == TRAINED_VECTORS else [recipe.vectors]
+    names = [Path(source).name for source in sources if source]
+    outside = {"word vectors": names} if names else {}
+    details = {"epochs": epochs, "offsets": offsets, "outside": outside}
+    return SystemOutput(rounds, model.to_saved(), _notes(recipe), details)
 
 
 def _label(model: "TransitionModel", documents: Sequence[Document]) -> np.ndarray:
@@ -97,15 +119,15 @@ def _label(model: "TransitionModel", documents: Sequence[Document]) -> np.ndarra
     return np.array([label.name for one in predictions for label in one.labels], object)
 
 
-def _vectors(recipe: Recipe, corpus: Corpus, context: Context) -> Vectors | None:
+def _vectors(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> Vectors | None:
     if recipe.vectors != TRAINED_VECTORS:
-        return read_vectors(context.data_root / recipe.vectors) if recipe.vectors else None
-    folders = [find_corpus(name, context.data_root) for name in recipe.vector_corpora]
+        return read_vectors(workspace.data_root / recipe.vectors) if recipe.vectors else None
+    folders = [find_corpus(name, workspace.data_root) for name in recipe.vector_corpora]
     files = [file_sha256(path) for folder in folders for path in split_files(folder, "train")]
-    cached = context.cached_path("vectors", [_REVISION, files or checksum(corpus.train)], ".npz")
+    cached = workspace.cached_path("vectors", [_REVISION, files or checksum(corpus.train)], ".npz")
     if cached and cached.is_file():
         return Vectors(**unpack(cached.read_bytes()))
-    context.say("Training word vectors")
+    workspace.say("Training word vectors")
     if folders:
         lines = (line for _, text in training_texts(folders) for line in text.split("\n"))
         tokens: Iterable[Iterable[str]] = map(treebank_tokens, lines)

@@ -12,29 +12,34 @@ from casepunct.features.base_columns import PAD, TAG_COLUMNS, WINDOW
 from casepunct.features.priors import CASES, PRIORS_FILE, UNSEEN, Priors, prior_key
 from casepunct.features.tokens import Column, TokenColumns, per_type
 from casepunct.features.wider_columns import WIDER_COLUMNS
-from casepunct.languages import english
+from casepunct.languages import Language, plain_language
 from casepunct.storage.archive import State
 from casepunct.text.case import straighten
 
 ACRONYMS_FILE = "acronyms.json.gz"
 CITATIONS_FILE = "citations.json.gz"
+ENGLISH_COLUMNS = ("acronym", "bnc_case")  # These read English dictionaries.
 TAG_CHOICES = (*range(1, WINDOW + 1), "vote")
-_COMMON_NOUNS = {"NNP": "NN", "NNPS": "NNS", "NP0": "NN1"}  # Penn's proper nouns, and CLAWS5's.
+# The proper nouns of Penn, CLAWS5, the German STTS and the universal tags.
+_COMMON_NOUNS = {"NNP": "NN", "NNPS": "NNS", "NP0": "NN1", "NE": "NN", "PROPN": "NOUN"}
 
 
-def ersatz_lemma(word: str) -> str:
+def ersatz_lemma(language: Language, word: str) -> str:
     """The stand-in lemma of a number, month or weekday. It is empty for any other word."""
     if word.isdecimal():
+        if len(word) <= language.ordinal_digits:  # Such a number may take a stop, as in `3. Mai`.
+            return "ordinal-ersatz"
         return "4digit-num-ersatz" if len(word) == 4 else "non-4digit-num-ersatz"
-    return (
-        "month-ersatz" if word in english().months else "day-ersatz" * (word in english().weekdays)
-    )
+    if word in language.months:
+        return "month-ersatz"
+    return "day-ersatz" if word in language.weekdays else ""
 
 
 def _lemma(tokens: TokenColumns) -> Any:
     lemmas = tokens.table["lemma"].to_numpy(object)
     if tokens.options.ersatz:
-        ersatz = np.asarray(per_type(tokens["word"], ersatz_lemma))
+        stand_in = partial(ersatz_lemma, plain_language(tokens.options.lang))
+        ersatz = np.asarray(per_type(tokens["word"], stand_in))
         keeps_lemma = ersatz == ""
         if not tokens.options.verbs_as_dates:  # The verbs `may` and `march` are no months.
             is_verb = tokens.table["penn3"].str.match("MD|VB").to_numpy(bool)
@@ -47,7 +52,8 @@ def _chosen_tag(tag_set: str, tokens: TokenColumns) -> Any:
     if tokens.options.tag != "vote":
         return tokens[f"{tag_set}{tokens.options.tag}"]
     five = np.column_stack([np.asarray(tokens[name], object) for name in TAG_COLUMNS[tag_set]])
-    votes = (five[:, :, None] == five[:, None, :]).sum(axis=2) * (five != PAD)
+    votes = (five[:, :, None] == five[:, None, :]).sum(axis=2)
+    votes[five == PAD] = 0
     return five[np.arange(len(five)), votes.argmax(axis=1)]  # A tie goes to the leftmost.
 
 
@@ -92,7 +98,10 @@ def _prior(source: str, case: str | None, tokens: TokenColumns) -> Any:
     priors = tokens.data.load(PRIORS_FILE, Priors.from_state)
     table = priors.by_lemma if source == "lemma" else priors.by_word
     look_up: Callable[[str], str] = partial(table.binned, case) if case else table.schema
-    return per_type(tokens.shared(_PRIOR_KEYS[source]), look_up)
+    keys = tokens.shared(_PRIOR_KEYS[source])
+    if plain_language(tokens.options.lang).capital_nouns:
+        keys = per_type(keys, table.head_of)
+    return per_type(keys, look_up)
 
 
 def _prior_columns(prefix: str, source: str) -> dict[str, Column]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-_FEWEST_SIGHTINGS = 3
+FEWEST_SIGHTINGS = 3
 _LEAST_EVIDENCE = 1.0  # Evidence is log ratio × (observed - expected). Less only takes up room.
 _L1_PENALTY, _LONGEST_STEP = 1.0, 1.0
 
@@ -25,14 +25,14 @@ class Context:
     def of(cls, keys: np.ndarray, smoothing: float, outcomes: int) -> "Context":
         """The context that has these keys at the text's words, with no figures yet."""
         rows, distinct = pd.factorize(keys)
-        kept = np.bincount(rows) >= _FEWEST_SIGHTINGS
-        renumbered = (kept.cumsum() * kept).astype(np.int32)
+        kept = np.bincount(rows) >= FEWEST_SIGHTINGS
+        renumbered = np.where(kept, kept.cumsum(), 0).astype(np.int32)
         figures = np.zeros((outcomes, kept.sum() + 1), np.float32)
         return cls(distinct[kept], renumbered[rows], smoothing, figures)
 
 
 def fit(contexts: Iterable[Context], outcomes: np.ndarray, base: np.ndarray) -> None:
-    """Set the figures, given each word's outcomes (1, 0, or -1 if not counted) and their base odds.
+    """Set the figures, given each word's outcomes (1, 0, or -1 if not counted) and the odds to start from.
 
     The first pass sets each context against what the earlier ones lead us to expect. The second
     takes one Newton step of a penalised logistic regression, which also heeds the later ones.
@@ -65,7 +65,7 @@ def _ratio(
         return np.log((part + smoothing) / (total - part + smoothing))
 
     ratio = log_odds(observed) - log_odds(expected)
-    return ratio * (ratio * (observed - expected) >= _LEAST_EVIDENCE)
+    return np.where(ratio * (observed - expected) >= _LEAST_EVIDENCE, ratio, 0)
 
 
 def _newton_step(

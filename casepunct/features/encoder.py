@@ -81,7 +81,7 @@ class TemplateEncoder:
         for at, (codes, amounts) in enumerate(self._expand(columns, segments)):
             found = self._keys[at].get_indexer(combine(codes))
             indices[:, at] = found + start
-            data[:, at] = (found >= 0) * amounts
+            data[:, at] = np.where(found >= 0, amounts, 0)
             start += len(self._keys[at])
         present = data != 0
         row_ends = np.concatenate([[0], present.sum(axis=1).cumsum()])
@@ -95,13 +95,12 @@ class TemplateEncoder:
         return np.column_stack([keys.get_indexer(combine(codes)) for keys, (codes, _) in expanded])
 
     def feature_names(self, features: Iterable[int]) -> list[str]:
-        """Names such as `word[0]=new word[1]=york`."""
-        starts = np.cumsum([0, *map(len, self.values)])
-        names = []
+        """Names such as `word[0]=new word[1]=york`. A column of amounts has no value to show."""
+        starts, names = np.cumsum([0, *map(len, self.values)]), []
         for feature in features:
             at = int(np.searchsorted(starts, feature, side="right")) - 1
-            codes = self.values[at][feature - starts[at]]
-            names.append(" ".join(map(self._describe, self.templates[at], codes)))
+            parts = zip(self.templates[at], self.values[at][feature - starts[at]], strict=True)
+            names.append(" ".join(self._named(part, code) for part, code in parts))
         return names
 
     def to_state(self) -> State:
@@ -123,12 +122,12 @@ class TemplateEncoder:
         encoder._index()
         return encoder
 
+    def _named(self, part: Part, code: int) -> str:
+        values = self.vocabularies.get(part.column)
+        return str(part) if values is None else f"{part}={values[code]}"
+
     def _index(self) -> None:
         self._keys = [pd.Index(combine(list(values.T))) for values in self.values]
-
-    def _describe(self, part: Part, code: int) -> str:
-        vocabulary = self.vocabularies.get(part.column)
-        return str(part) if vocabulary is None else f"{part}={vocabulary[code]}"
 
     def _expand(
         self, columns: Columns, segments: np.ndarray

@@ -19,6 +19,10 @@ from casepunct.text import WORD, lower
 from casepunct.text.case import straighten
 
 _KEYS = ("extends", "drop", "ersatz", "tag", "min_count", "columns", "groups")
+_FROM_TAGGERS = {
+    *("lemma", *TAG_COLUMNS, "verb_before", "verb_after"),
+    *("schema", "p_lower", "p_allcaps", "p_cap1", "p_cap13"),  # These are keyed by lemma.
+}
 _COLUMN_KEYS = ("words", "file", "regex", "source")
 
 
@@ -33,6 +37,7 @@ class FeatureSet:
     min_count: int = 1
     fold_names: bool = False
     verbs_as_dates: bool = False  # Only a model from the first release takes `may` for a month.
+    lang: str = "en"
 
     @property
     def templates(self) -> list[str]:
@@ -45,9 +50,15 @@ class FeatureSet:
         return list(dict.fromkeys(name for t in self.templates for name in _families(t)))
 
     @property
+    def reads_tags(self) -> bool:
+        """Whether any feature depends on the taggers. A column in Python is given their tags."""
+        columns = {self.columns.get(name, {}).get("source", name) for name in self.used_columns}
+        return bool(columns & _FROM_TAGGERS or self.plugged_columns)
+
+    @property
     def options(self) -> ColumnOptions:
         """The settings that change how a column is computed."""
-        return ColumnOptions(self.ersatz, self.tag, self.fold_names, self.verbs_as_dates)
+        return ColumnOptions(self.ersatz, self.tag, self.fold_names, self.verbs_as_dates, self.lang)
 
     @property
     def plugged_columns(self) -> list[str]:

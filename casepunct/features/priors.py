@@ -18,6 +18,7 @@ UNSEEN = "unseen"
 CASES = {"lower": NOCHANGE, "allcaps": ALLCAPS, "cap1": CAP1, "cap13": "CAP1-3"}
 BIN_NAMES = ("low", "mid", "high")
 _STOP = "+FULLSTOP"
+_SHORTEST_HEAD = 4
 Counts = Mapping[str, Mapping[str, int]]
 
 
@@ -45,16 +46,13 @@ class CaseCounter:
         for (word, name), count in self._seen.items():
             host, label = prior_key(word), Label.parse(name)
             cases[host][label.case] += count
-            stops[host][label.case] += count * (label.after[:1] == (".",))
-        return {
-            word: Counter(
-                {
-                    case + _STOP * acts_as_abbreviation(word, stops[word][case], count): count
-                    for case, count in counts.items()
-                }
-            )
-            for word, counts in cases.items()
-        }
+            if label.after[:1] == (".",):
+                stops[host][label.case] += count
+        for word, counts in cases.items():
+            for case, stopped in stops.get(word, {}).items():
+                if acts_as_abbreviation(word, stopped, counts[case]):
+                    counts[case + _STOP] = counts.pop(case)
+        return dict(cases)
 
     def abbreviations(self) -> list[str]:
         """The short words that are often seen, and mostly as abbreviations."""
@@ -118,6 +116,14 @@ class PriorTable:
             probabilities,
             {name: equal_frequency_edges(values) for name, values in probabilities.items()},
         )
+
+    def head_of(self, key: str) -> str:
+        """A key itself if it is known, or else its longest known ending.
+
+        A compound such as `hafenbrücke` takes its case from its last part.
+        """
+        endings = (key[start:] for start in range(len(key) - _SHORTEST_HEAD + 1))
+        return next((ending for ending in endings if ending in self.rows), key)
 
     def schema(self, key: str) -> str:
         """A key's commonest capitalisation."""

@@ -20,6 +20,7 @@ class ColumnOptions:
     tag: int | str = 1
     fold_names: bool = False
     verbs_as_dates: bool = False
+    lang: str = "en"
 
 
 @dataclass(frozen=True)

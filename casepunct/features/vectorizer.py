@@ -57,7 +57,7 @@ class FeatureVectorizer(TransformerMixin, BaseEstimator):
         """Learn the features that the table has, and give its matrix."""
         given = self.features
         self.features_ = given if isinstance(given, FeatureSet) else load_feature_set(given)
-        columns = self._columns(X)
+        columns = self.columns(X)
         self.encoder_ = TemplateEncoder(self.features_.templates, self.features_.min_count)
         self.encoder_.fit(columns, columns.segments)
         return self._encode(columns)
@@ -65,7 +65,11 @@ class FeatureVectorizer(TransformerMixin, BaseEstimator):
     def transform(self, X: pd.DataFrame) -> Any:
         """The table's matrix."""
         check_is_fitted(self)
-        return self._encode(self._columns(X))
+        return self._encode(self.columns(X))
+
+    def columns(self, X: pd.DataFrame) -> TokenColumns:
+        """The table's columns, as the templates read them."""
+        return token_columns(X, self.features_, self.data or DataFiles())
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Names such as `word[0]=new word[1]=york`."""
@@ -91,6 +95,3 @@ class FeatureVectorizer(TransformerMixin, BaseEstimator):
     def _encode(self, columns: TokenColumns) -> Any:
         encode = self.encoder_.transform if self.one_hot else self.encoder_.codes
         return encode(columns, columns.segments)
-
-    def _columns(self, table: pd.DataFrame) -> TokenColumns:
-        return token_columns(table, self.features_, self.data or DataFiles())

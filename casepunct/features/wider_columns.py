@@ -26,7 +26,7 @@ def _levels(tokens: TokenColumns) -> dict[str, np.ndarray]:
 
 
 def _log_odds(tokens: TokenColumns) -> dict[str, np.ndarray]:
-    odds = _associations(tokens).log_odds(tokens.shared(_levels), tokens.segments)
+    odds = _associations(tokens).log_odds(tokens["word"], tokens.segments)
     return dict(zip(OUTCOMES, odds, strict=True))
 
 
@@ -86,12 +86,11 @@ def _reach(step: int, tokens: TokenColumns) -> tuple[np.ndarray, np.ndarray]:
     if step == 1:  # It is the words after the gap that would open the next sentence.
         verbs = shift(verbs, tokens.segments, 1, False)
     goes_on = shift(1 - _probability("end", tokens), tokens.segments, step, 0.0)
+    fading = 0.97 if step == 1 else 1.0  # A verb far ahead says little about this gap.
     length, verb, rows = 0.0, 0.0, []
     for probability, here in zip(goes_on[::-step].tolist(), verbs[::-step].tolist(), strict=True):
-        length, verb = (
-            probability * (length + 1),
-            1.0 if here else probability * verb * (1 - 0.03 * (step > 0)),
-        )
+        length = probability * (length + 1)
+        verb = 1.0 if here else probability * verb * fading
         rows.append((length, verb))
     lengths, probabilities = np.array(rows[::-step]).T
     return lengths, probabilities

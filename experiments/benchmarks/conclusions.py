@@ -1,4 +1,4 @@
-"""Why three of Baldwin & Joseph's conclusions do not hold here.
+"""A closer look at three of Baldwin & Joseph's conclusions.
 
 python -m experiments.benchmarks.conclusions TABLE_FOLDER
 """
@@ -32,13 +32,12 @@ def main(folder):
 
     with patch.object(decomposition, "recombine", literal_heuristic):
         literal = run("heuristic", jobs=1).predictions["test"]
-    with patch.object(decomposition, "_META_TEMPLATES", list(decomposition.Parts._fields)):
-        bare_meta = run("meta", jobs=1).predictions["test"]
+    wider_meta = run("meta-context", jobs=1).predictions["test"]
     ends = plain["gold"].map(lambda name: not CLOSING_MARKS.isdisjoint(Label.parse(name).after))
     starts = ends.groupby(plain["doc"]).shift(fill_value=True).astype(bool)
     rows = [
         ["The heuristic, taken literally", gain(literal)],
-        ["The meta-classifier, given only the word's three parts", gain(bare_meta)],
+        ["The meta-classifier, also given the neighbours' parts", gain(wider_meta)],
         ["Retagging: case at sentence starts", gain(retagged, "case", starts)],
         ["Retagging: case inside sentences", gain(retagged, "case", ~starts)],
         ["Retagging: ALLCAPS+FULLSTOP", gain(retagged, only="ALLCAPS+FULLSTOP")],

@@ -9,8 +9,8 @@ import time
 import torch
 
 from casepunct.experiment import load_recipe
-from casepunct.experiment.context import Context
 from casepunct.experiment.loading import load_corpus
+from casepunct.experiment.workspace import Workspace
 from casepunct.transition import training
 from casepunct.transition.decoding import Stepper
 from casepunct.transition.model import TransitionModel
@@ -30,7 +30,7 @@ def step_by_step(network: Network, optimiser: torch.optim.Optimizer, example: Ex
 
 
 def main() -> None:
-    sentences = load_corpus(load_recipe("lstm"), Context()).train
+    sentences = load_corpus(load_recipe("lstm"), Workspace()).train
     texts = [(sentence.words, sentence.labels) for sentence in sentences]
     design = training.design_for(texts, training.Settings(), None)
     network = TransitionModel(design, dropout=0.2).network.train()

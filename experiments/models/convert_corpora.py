@@ -49,18 +49,18 @@ def detokenised(text):
     return re.sub(r"(?<=[^\Waeiou]['’]) (?=[aeiouhèé\d])", "", text, flags=re.IGNORECASE)
 
 
-def german_encyclopaedia(checkouts):
+def german_encyclopaedia(checkouts, length=ARTICLE_PARAGRAPHS):
     """An article's first paragraph is left out, since the export garbled its pronunciations."""
     for path in sorted(checkouts.glob("klexikon/data/raw/wiki/*.txt")):
-        paragraphs = path.read_text("utf-8").split("\n\n")[1 : 1 + ARTICLE_PARAGRAPHS]
+        paragraphs = path.read_text("utf-8").split("\n\n")[1 : 1 + length]
         yield [" ".join(paragraph.split()) for paragraph in paragraphs]
 
 
-def write_corpus(folder, articles):
+def write_corpus(folder, articles, train_words=TRAIN_WORDS):
     texts = ("\n".join(filter(ENDS_A_SENTENCE.search, paragraphs)) for paragraphs in articles)
     documents = [{"id": str(at), "text": text} for at, text in enumerate(texts) if text]
     random.Random(0).shuffle(documents)
-    for split, room in (("dev", DEV_WORDS), ("train", TRAIN_WORDS)):
+    for split, room in (("dev", DEV_WORDS), ("train", train_words)):
         lines = []
         while documents and room > 0:
             document = documents.pop()
@@ -77,6 +77,9 @@ def main(checkouts, corpora):
     }
     for name, read in readers.items():
         write_corpus(Path(corpora, name), read(Path(checkouts)))
+    # The research pipeline's case counts need far more German than a tagger is trained on.
+    longer = german_encyclopaedia(Path(checkouts), length=40)
+    write_corpus(Path(corpora, "de_wikipedia_long"), longer, train_words=5_000_000)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def test_it_clones_pickles_saves_and_reloads(labelled, tmp_path):
     predicted = model.fit(*labelled["train"]).predict(table)
     assert f_score(gold, predicted) > 0.85
     write_model(tmp_path / "model", RetaggingModel(model, Annotator()).to_saved())
-    reloaded = RetaggingModel.from_saved(read_model(tmp_path / "model"))._retagger
+    reloaded = RetaggingModel.from_saved(read_model(tmp_path / "model")).retagger
     for copy in (reloaded, pickle.loads(pickle.dumps(model))):
         assert len(copy.rounds_) == 2
         assert np.array_equal(copy.predict(table), predicted)
@@ -46,6 +46,6 @@ def test_the_training_text_is_restored_from_predictions_not_gold(labelled, monke
     gold[::7] = "CAP2"  # noise that the classifier cannot learn
     given = []
     monkeypatch.setattr(Annotator, "retag", lambda _, table, labels: given.append(labels) or table)
-    model = retagger(iters=1, folds=folds).fit(table, gold)
+    model = retagger(iters=1, cross_fit=folds).fit(table, gold)
     assert np.mean(given[0] == gold) < 0.95
     assert np.array_equal(given[0], model.rounds_[0].predict(table)) == (folds == 0)

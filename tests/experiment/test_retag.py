@@ -23,7 +23,7 @@ def test_the_command_prints_its_tables_and_writes_a_run_folder(cli, corpus_folde
         assert expected in printed
     folder = tmp_path / "runs" / "retag"
     record = json.loads((folder / "run.json").read_text())
-    assert record["format_version"] == 2 and len(record["rounds"]) == 2
+    assert record["format_version"] == 3 and len(record["rounds"]) == 2
     assert {"checksum", "split", "labels", "seed", "versions"} <= record["signature"].keys()
     for split, name in [("test", "predictions.tsv"), ("dev", "predictions-dev.tsv")]:
         header, *rows = (line.split("\t") for line in (folder / name).read_text().splitlines())
@@ -60,14 +60,14 @@ def test_jobs_and_the_cache_change_no_prediction(cli, run_folder, corpus_folder,
 
 
 def test_once_cached_the_benchmark_needs_no_network(monkeypatch):
-    from casepunct.annotation.penn import model_path
+    from casepunct.annotation.pipelines import ENGLISH
     from casepunct.corpora.news import load_news
     from casepunct.storage import downloads
 
-    expected = (model_path(), load_news())
+    expected = (ENGLISH.path(), load_news())
     monkeypatch.setattr(socket, "socket", None)
     monkeypatch.setattr(downloads, "note", pytest.fail)
-    assert (model_path(), load_news()) == expected
+    assert (ENGLISH.path(), load_news()) == expected
 
 
 def test_an_export_reads_back_and_its_own_tags_are_used(cli, corpus_folder, tmp_path):

@@ -51,12 +51,17 @@ class LineChart:
 
     @property
     def x_ticks(self) -> list[tuple[float, str]]:
-        """The points' own positions, less any that would crowd the one before."""
-        ticks: list[tuple[float, str]] = []
+        """The position and the text of each of the `x_labels`."""
+        return [(self._x(x), text) for x, text in self.x_labels.items()]
+
+    @property
+    def x_labels(self) -> dict[float, str]:
+        """The points' own values, less any that would crowd the one before."""
+        kept: list[float] = []
         for x in self._values(0):
-            if not ticks or self._x(x) - ticks[-1][0] > 34:
-                ticks.append((self._x(x), _short(x)))
-        return ticks
+            if not kept or self._x(x) - self._x(kept[-1]) > 34:
+                kept.append(x)
+        return {x: _short(x) for x in kept}
 
     @property
     def y_ticks(self) -> list[tuple[float, str]]:

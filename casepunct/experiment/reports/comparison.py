@@ -8,8 +8,8 @@ from casepunct.evaluation.scores import SCORES, lenient_score
 from casepunct.evaluation.significance import FEWEST_DOCUMENTS, Bootstrap, Difference
 from casepunct.evaluation.tables import Table
 from casepunct.experiment import papers
-from casepunct.experiment.reports.systems import describe_system
-from casepunct.experiment.result import Result
+from casepunct.experiment.reports.systems import describe_system, learned_from
+from casepunct.experiment.run_data import RunData
 
 SCORE_TITLES = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f": "F"}
 _MARKS = {
@@ -25,12 +25,13 @@ _TABLE_2_MARKS = {"Comma": ("COMMA",), "Period": ("FULLSTOP",), "All": ()}
 class Comparison:
     """Differences are from the first run. Runs that were given gold data are listed apart."""
 
-    def __init__(self, runs: Sequence[Result], split: str = "test") -> None:
+    def __init__(self, runs: Sequence[RunData], split: str = "test") -> None:
         for run in runs:
             _check_comparable(runs[0], run, split)
         self.runs, self.split = list(runs), split
         self.measure = runs[0].record["measure"]
         self.titles = _distinct_titles(runs)
+        self.learned = [learned_from(run.record) for run in runs]
         self._bootstraps: dict[tuple[int, str, tuple[str, ...]], Bootstrap] = {}
 
     def bootstrap(self, at: int, measure: str = "", only: tuple[str, ...] = ()) -> Bootstrap:
@@ -87,12 +88,14 @@ class Comparison:
             lenient = lenient_score(run.predictions[self.split])["f"]
             row = {
                 "System": self.titles[at],
+                "F [95% interval]": self.bootstrap(at).f,
+                "Difference in F": self.gain(at, 0) if at else None,
+                "Significant": self.gain(at, 0).verdict if at else None,
                 "Dev F": ours["dev"]["f"] if "dev" in ours and self.split != "dev" else None,
                 **{title: ours[self.split][name] for name, title in list(SCORE_TITLES.items())[:3]},
-                "F [95% interval]": self.bootstrap(at).f,
                 "Lenient F": lenient if paper and self.measure == "classes" else None,
                 "Paper's F": paper,
-                "Difference in F": self.gain(at, 0) if at else None,
+                "Learned from": self.learned[at],
             }
             rows.append(row)
         header = [name for name in rows[0] if any(row[name] is not None for row in rows)]
@@ -110,20 +113,20 @@ class Comparison:
         for at in self.ranking:
             record = self.runs[at].record
             words = record["signature"]["split"]["train"]["words"] or None
-            rows.append([self.titles[at], describe_system(record["settings"]), words])
-        header = ["System", "What it is", "Training words"]
+            system, sources = describe_system(record["settings"]), learned_from(record, True)
+            rows.append([self.titles[at], system, words, sources])
+        header = ["System", "What it is", "Training words", "Learned from"]
         return Table("The systems", header, rows, note=describe_splits(self.runs[0]))
 
     def case_and_punctuation(self) -> Table:
         """Each run's scores for case alone and for marks alone."""
         rows = []
         for at in self.ranking:
-            row: list[object] = [self.titles[at]]
-            for measure in ("case", "punctuation"):
-                found = self.bootstrap(at, measure)
-                row += [found.scores["precision"], found.scores["recall"], found.f]
-            rows.append(row)
-        header = ["System", "Case P", "Case R", "Case F", "Marks P", "Marks R", "Marks F"]
+            both = [self.bootstrap(at, measure) for measure in ("case", "punctuation")]
+            rates = [one.scores[name] for one in both for name in ("precision", "recall")]
+            rows.append([self.titles[at], *(one.f for one in both), *rates, self.learned[at]])
+        header = ["System", "Case F", "Marks F", "Case P", "Case R", "Marks P", "Marks R"]
+        header += ["Learned from"]
         return Table("Case and punctuation, scored apart", header, rows)
 
     def by_mark(self) -> Table:
@@ -132,21 +135,38 @@ class Comparison:
             [
                 self.titles[at],
                 *(self.bootstrap(at, "punctuation", one).f for one in _MARKS.values()),
+                self.learned[at],
             ]
             for at in self.ranking
         ]
-        return Table("F by mark", ["System", *_MARKS], rows)
+        return Table("F by mark", ["System", *_MARKS, "Learned from"], rows)
 
     def table_2(self) -> Table:
         """Each run in the layout of Ballesteros & Wanner's Table 2."""
         rows: list[list[object]] = []
         for at, run in enumerate(self.runs):
             found = (self.bootstrap(at, only=mark).scores for mark in _TABLE_2_MARKS.values())
-            rows.append([self.titles[at], *(100 * one[name] for one in found for name in SCORES)])
+            figures = (100 * one[name] for one in found for name in SCORES)
+            rows.append([self.titles[at], *figures, self.learned[at]])
             if published := papers.table_2_row(run.record["settings"]):
-                rows.append(["(the paper, on its own data)", *published])
+                rows.append(["(the paper)", *published, "its own data"])
         header = ["System", *(f"{mark} {letter}" for mark in _TABLE_2_MARKS for letter in "PRF")]
+        header += ["Learned from"]
         return Table("Commas, periods and all marks (the paper's Table 2)", header, rows, digits=1)
+
+    def verdicts(self) -> list[str]:
+        """For each run but the first, a sentence on whether it differs from that one."""
+        sentences = []
+        for at in filter(None, self.ranking):
+            gain = self.gain(at, 0)
+            if gain.significant:
+                verdict = f"is significantly {'better' if gain.value > 0 else 'worse'} than"
+            elif self.documents < FEWEST_DOCUMENTS:
+                verdict = f"has too few {self.unit} to be tested against"
+            else:
+                verdict = "does not differ significantly from"
+            sentences.append(f"“{self.titles[at]}” {verdict} “{self.titles[0]}”.")
+        return sentences
 
     def notes(self) -> list[str]:
         """Each note once. One that does not hold for every run names those for which it does."""
@@ -166,7 +186,7 @@ class Comparison:
         return notes
 
 
-def describe_splits(run: Result) -> str:
+def describe_splits(run: RunData) -> str:
     """The size of each split that a run used."""
     unit = "sentence" if run.record["settings"]["task"] == "sentences" else "document"
     signature = run.record["signature"]
@@ -179,7 +199,7 @@ def describe_splits(run: Result) -> str:
     return f"In {signature['corpus']}, {'; '.join(sizes)}."
 
 
-def _check_comparable(first: Result, other: Result, split: str) -> None:
+def _check_comparable(first: RunData, other: RunData, split: str) -> None:
     if split not in other.predictions:
         raise CasepunctError(f"{other.name}: was not scored on {split}; pass another --split")
     ours, theirs = (run.record["signature"]["split"][split] for run in (first, other))
@@ -195,7 +215,7 @@ def _check_comparable(first: Result, other: Result, split: str) -> None:
         )
 
 
-def _distinct_titles(runs: Sequence[Result]) -> list[str]:
+def _distinct_titles(runs: Sequence[RunData]) -> list[str]:
     """Runs of one title are told apart by the settings in which they differ."""
     titles, seen = [], Counter[str]()
     for run in runs:

@@ -1,4 +1,4 @@
-"""Says in a few words which system a run measured."""
+"""Says in a few words which system a run measured, and what it learned from."""
 
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -38,3 +38,22 @@ def describe_system(settings: Mapping[str, Any]) -> str:
         f"gold {settings['gold']}": settings["gold"] != "none",
     }
     return ", ".join(text for text, applies in parts.items() if applies)
+
+
+def learned_from(record: Mapping[str, Any], in_full: bool = False) -> str:
+    """The labelled words, and each kind of outside knowledge. `in_full` names their sources."""
+    model, details = record["settings"]["model"], record["details"]
+    if model in ("outside", "final-period"):
+        return "not known" if model == "outside" else "nothing"
+    about = details.get("about", {})
+    trained = about.get("trained_on") or record["signature"]["split"]["train"]
+    if model == "saved" and "trained_on" not in about:
+        corpora = about.get("corpora", [])
+        text = ", ".join(corpora) if in_full else f"{len(corpora)} corpora"
+        return f"{text if corpora else 'other text'}, and any pretrained network"
+    outside = (about or details).get("outside")
+    kinds = ["sources not recorded"] if outside is None else outside
+    if outside and in_full:
+        kinds = [f"{kind} ({', '.join(sources)})" for kind, sources in outside.items()]
+    words = f"{trained['words']:,} labelled words"
+    return f"{words} + {', '.join(kinds)}" if kinds else f"{words} alone"

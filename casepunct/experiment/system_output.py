@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from casepunct.experiment.context import Context
+from casepunct.experiment.workspace import Workspace
 from casepunct.storage.model_folder import SavedModel
 from casepunct.terminal.progress import Timings
 
 
 @dataclass
-class Outcome:
+class SystemOutput:
     """`rounds` holds each round's labels for each scored split, and the last is the result.
 
     `evidence` may hold a table for each split, with the scores and tags behind each word's label.
@@ -27,11 +27,11 @@ class Outcome:
 
 
 # A trainer holds all that it needs from disk and can be pickled, so any machine can call it.
-Trainer = Callable[[Context, Timings], Outcome]
+Trainer = Callable[[Workspace, Timings], SystemOutput]
 
 
-def pooled(folds: Sequence[Outcome]) -> Outcome:
-    """The folds' outcomes end to end. A fold that stopped early repeats its last round."""
+def pooled(folds: Sequence[SystemOutput]) -> SystemOutput:
+    """The folds' outputs end to end. A fold that stopped early repeats its last round."""
     first = folds[0]
     if len(folds) == 1:
         return first
@@ -50,4 +50,4 @@ def pooled(folds: Sequence[Outcome]) -> Outcome:
         f"The scores pool {len(folds)} folds of cross-validation over all the corpus's documents. "
         "No model is saved, and the training size and the features shown are the first fold's."
     )
-    return Outcome(rounds, None, [*first.notes, note], first.details, evidence)
+    return SystemOutput(rounds, None, [*first.notes, note], first.details, evidence)

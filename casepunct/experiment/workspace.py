@@ -12,7 +12,7 @@ from casepunct.terminal.progress import note
 
 
 @dataclass(frozen=True)
-class Context:
+class Workspace:
     """The options that decide only how fast and how quietly a run goes."""
 
     jobs: int = -1

@@ -2,19 +2,23 @@
 
 import io
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
+from casepunct.corpora.corpus import Corpus
 from casepunct.errors import CasepunctError, unknown
 from casepunct.storage.files import read_json, read_text
 from casepunct.storage.model_folder import SavedModel
 from casepunct.text import Label
 
-FORMAT_VERSION = 2  # Version 1 had both splits always, and no evidence.
+# Version 1 had no evidence. Versions 1 and 2 kept neither the corpus nor the feature set.
+FORMAT_VERSION = 3
 RECORD = "run.json"
+CORPUS = "corpus.json.gz"
 REPORT = "report.html"
 PREDICTION_FILES = {"dev": "predictions-dev.tsv", "test": "predictions.tsv"}
 EVIDENCE_FILES = {"dev": "evidence-dev.tsv", "test": "evidence.tsv"}
@@ -23,13 +27,14 @@ COLUMNS = ["doc", "word", "gold", "predicted"]
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class RunData:
     """`record` is the content of `run.json`; `predictions` has a table for each scored split."""
 
     record: dict[str, Any]
     predictions: dict[str, pd.DataFrame]
     model: SavedModel | None = None
     evidence: dict[str, pd.DataFrame] = field(default_factory=dict)
+    folds: Sequence[Corpus] = ()  # The corpus as the run read it, in each arrangement.
 
     @property
     def name(self) -> str:
@@ -45,6 +50,11 @@ class Result:
     def uses_gold(self) -> bool:
         """Whether the system was given gold data, and so measures a bound."""
         return self.record["settings"]["gold"] != "none"
+
+    @property
+    def last_split(self) -> str:
+        """Test, or dev if the run scored nothing else."""
+        return list(self.predictions)[-1]
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -88,6 +98,8 @@ class Result:
             }
             for key in ("settings", "measure", "scores", "rounds", "notes", "details", "timings"):
                 record[key]
+            if "folds" in record["settings"]:  # Before version 3, `cross_fit` had this name.
+                record["settings"]["cross_fit"] = record["settings"].pop("folds")
         except (KeyError, TypeError):
             raise CasepunctError(f"{folder / RECORD}: not a run's record; run it again") from None
         predictions = {

@@ -1,0 +1,11 @@
+from .api import ablate as ablate
+from .api import compare as compare
+from .api import paired_test as paired_test
+from .api import rerun as rerun
+from .api import run as run
+from .api import score as score
+from .api import tune as tune
+from .explanation import explain as explain
+from .recipe import Recipe as Recipe
+from .recipe import load_recipe as load_recipe
+from .run_folder import Run as Run

@@ -1,0 +1,1 @@
+from .plugged import register_column as register_column
