@@ -118,7 +118,7 @@ def punkt(sources: Sources) -> State:
 
 
 def punkt_of(texts: Sequence[str], lang: str) -> State:
-    """PUNKT's parameters for some texts. Outside English, the language's file adds abbreviations."""
+    """PUNKT's parameters for some texts. Outside English, listed abbreviations count too."""
     counter, language = CaseCounter(), plain_language(lang)
     for text in texts:
         counter.add(text)

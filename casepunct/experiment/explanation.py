@@ -53,7 +53,7 @@ class Explanation:
         )
         yield f"{first} leads {second} by {choice.score - choice.runner_up_score:.2f}"
         shown, rest = choice.contributions[: self.top], choice.contributions[self.top :]
-        yield from (f"  {one.lead:+.2f}  {one.meaning}" for one in shown)
+        yield from (f"  {one.lead:+.2f}  {one.meaning}  ({one.feature})" for one in shown)
         if rest:
             yield f"  {sum(one.lead for one in rest):+.2f}  the other {len(rest)} features together"
 

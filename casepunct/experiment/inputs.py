@@ -39,7 +39,7 @@ def load_data(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> DataFiles
     if recipe.lang != english().code:
         data = _for_language(data, recipe, corpus)
     if recipe.adapt_to:
-        data = _adapted(data, recipe, workspace)
+        data = _adapted(data, recipe, corpus, workspace)
     return data
 
 
@@ -78,8 +78,11 @@ def _own_priors(texts: Sequence[str], recipe: Recipe, corpus: Corpus) -> State:
     }
 
 
-def _adapted(data: DataFiles, recipe: Recipe, workspace: Workspace) -> DataFiles:
-    texts = (text for name in recipe.adapt_to for _, text in outside_texts(name, workspace))
+def _adapted(data: DataFiles, recipe: Recipe, corpus: Corpus, workspace: Workspace) -> DataFiles:
+    """A text of the corpus itself is left out, or the SVM would trust the statistics too much."""
+    own = {tuple(one.words) for split in corpus.splits.values() for one in split}
+    found = (text for name in recipe.adapt_to for _, text in outside_texts(name, workspace))
+    texts = (text for text in found if tuple(Document.from_text("", text).words) not in own)
     corrections = count_corrections(data.load(ASSOCIATIONS_FILE, Associations.from_state), texts)
     state = data.load(ASSOCIATIONS_FILE, dict)
     sources = [*state["sources"], *(Path(name).name for name in recipe.adapt_to)]

@@ -32,7 +32,7 @@ class Context:
 
 
 def fit(contexts: Iterable[Context], outcomes: np.ndarray, base: np.ndarray) -> None:
-    """Set the figures, given each word's outcomes (1, 0, or -1 if not counted) and the odds to start from.
+    """Set the figures, given each word's outcomes (1, 0, or -1 if not counted) and `base` odds.
 
     The first pass sets each context against what the earlier ones lead us to expect. The second
     takes one Newton step of a penalised logistic regression, which also heeds the later ones.

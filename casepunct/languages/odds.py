@@ -12,7 +12,7 @@ from casepunct.text.tokens import is_unspaced
 ODDS_FILE = "english-odds.json.gz"
 STRONGEST = 6  # No word counts for more than this.
 _MOSTLY_OTHER = -12  # This is added where half of the words are in another script.
-_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
+_OTHER_SCRIPT = regex.compile(r"^(?!.*[a-z]).*?[^\P{L}\p{Latin}]")  # One stray letter is a typo.
 
 
 def english_odds(words: Sequence[str]) -> int:
