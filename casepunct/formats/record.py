@@ -40,7 +40,8 @@ class Record:
     @classmethod
     def plain(cls, text: str) -> "Record":
         """The record of a plain text."""
-        return cls.verbatim([Phrase(Span(0, len(text), text), "")])
+        phrases = [Phrase(Span(0, len(text), text), "")]
+        return cls([""], [text], phrases, [Cue(phrases)], [math.nan])
 
     def pieces(self) -> Iterator[str]:
         """The text, a little at a time."""

@@ -32,10 +32,20 @@ def assess(table: Table, section: Section) -> None:
 
     Those are the same once the text is restored, so a second pass finds nothing more.
     """
+    if _is_untouched(table, section):
+        section.unfinished = [section.own]
+        return
     for at in list(_false_ends(table, section)):
         table.ends[at] = bool(table.ends[at])
     section.unfinished = _unfinished(table, section)
     section.lost = lost_runs(table, section, section.unfinished)
+
+
+def _is_untouched(table: Table, section: Section) -> bool:
+    """Whether a section is a whole utterance with no mark. Most are, and need no closer look."""
+    rows = section.rows
+    is_open = section.closes and table.token[rows[-1]].gap.takes_mark
+    return is_open and section.own == rows and not any(table.mark[rows.start : rows.stop])
 
 
 def is_bare(table: Table, section: Section) -> bool:
@@ -86,7 +96,10 @@ def unstopped(table: Table) -> list[int]:
     likely = [
         at
         for at in np.flatnonzero(evidence > np.log(2)).tolist()
-        if _may_end_before(table, at + 1) and table.following(at)
+        if table.added[at] not in CLOSING_MARKS
+        and table.form[at + 1][0].isupper()
+        and table.following(at)
+        and _may_end_before(table, at + 1)
     ]
     found = []
     for section, group in groupby(likely, table.section.__getitem__):
@@ -101,12 +114,9 @@ def unstopped(table: Table) -> list[int]:
 
 def _may_end_before(table: Table, at: int) -> bool:
     """Whether the writer left room for a stop before a word that has a first capital."""
-    added = table.added[at - 1]
-    if added in CLOSING_MARKS or not table.form[at][0].isupper():
-        return False
     if len(table.word[at - 1]) == len(table.word[at]) == 1:
         return False  # They may be letters that spell a word.
-    has_room = is_inner(added) or table.takes_mark(at - 1)
+    has_room = is_inner(table.added[at - 1]) or table.takes_mark(at - 1)
     return has_room and not (table.token[at - 1].gap.before_bracket or table.is_fixed(at))
 
 

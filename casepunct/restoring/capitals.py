@@ -5,12 +5,12 @@ other way round, or where the capitals go on for a long time.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
 from casepunct.restoring.split import CONTEXT_WORDS
-from casepunct.restoring.table import Table
+from casepunct.restoring.table import Source, Table
 from casepunct.text.case import decoded, upper
 
 _CAPITALS, _ORDINARY, _NEITHER = "C", "o", "-"
@@ -30,13 +30,26 @@ def find_lost_case(table: Table, previous: Table | None) -> None:
         own = [previous.text[at] for at in rows if previous.source[at] is source]
         earlier = previous.words_before if previous.source[0] is source else ()
         table.words_before = [*earlier, *own][-CONTEXT_WORDS:]
-    for at in in_lost_case(table, table.text):
-        table.lost_case[at] = True
+    if not "".join(table.text).islower():
+        for at in in_lost_case(table, table.text, range(len(table))):
+            table.lost_case[at] = True
 
 
-def in_lost_case(table: Table, words: Sequence[str]) -> Iterator[int]:
-    """The rows that have lost their case, if they are spelled as `words` are."""
-    sources = {table.source[at] for at, word in enumerate(words) if word[-2:].isupper()}
+def in_lost_case(table: Table, words: Sequence[str], among: Iterable[int]) -> Iterator[int]:
+    """The rows that have lost their case, if they are spelled as `words` are.
+
+    A source is looked at only if one of the rows `among` has no ordinary word in or beside it.
+    """
+
+    def is_ordinary(at: int, source: Source) -> bool:
+        return 0 <= at < len(words) and table.source[at] is source and _kind(words[at]) == _ORDINARY
+
+    sources = {
+        source
+        for at in among
+        if _kind(words[at]) != _ORDINARY
+        and not (is_ordinary(at - 1, source := table.source[at]) or is_ordinary(at + 1, source))
+    }
     for source, own in groupby(table.order, table.source.__getitem__) if sources else ():
         if source in sources:
             rows = list(own)
@@ -72,6 +85,8 @@ def _lost(table: Table, rows: list[int], kinds: str, before: str) -> Iterator[in
 
 def _without_shouts(table: Table, rows: list[int], kinds: str) -> str:
     """The kinds, without the capitals of sentences that end in `!`. Those prove nothing."""
+    if "!" not in "".join(table.mark) + "".join(table.added):
+        return kinds
     ends = [count for count, at in enumerate(rows[:-1], 1) if _is_end(table, at)]
     return "".join(
         kinds[start:stop].replace(_CAPITALS, _NEITHER)

@@ -1,6 +1,6 @@
 """What a label may do to one word, and the edits that write a decided row into its text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import itemgetter
 
 from casepunct.restoring.marks import INNER_MARKS, written
@@ -37,7 +37,7 @@ def edits_of(table: Table, sections: Iterable[Section], with_marks: bool = True)
     """The changes to the own rows of some sections of one source, in the text's order."""
     edits: list[Edit] = []
     for section in sections:
-        for at in table.changed(section.own):
+        for at in section.changed:
             start, text, form = table.token[at].start, table.text[at], table.form[at]
             end = start + len(text)
             if with_marks and table.opening[at]:  # An insertion would go to the phrase before.
@@ -49,13 +49,14 @@ def edits_of(table: Table, sections: Iterable[Section], with_marks: bool = True)
     return sorted(edits, key=itemgetter(0))
 
 
-def _placed_marks(table: Table, at: int) -> Iterator[Edit]:
+def _placed_marks(table: Table, at: int) -> list[Edit]:
     """A mark stays inside a quote or bracket that holds its whole sentence, or by custom."""
     token, marks, language = table.token[at], table.added[at], table.language[at]
-    place = token.end
-    if token.gap.closers and marks[0] == "." and language.is_abbreviation(table.form[at]):
-        yield place, place, "."
-        marks = marks[1:]
+    place, own_stop = token.end, []
+    if not token.gap.closers:
+        return [(place, place, written(marks, language))]
+    if marks[0] == "." and language.is_abbreviation(table.form[at]):
+        own_stop, marks = [(place, place, ".")], marks[1:]
     for closer in token.gap.closers if marks else ():
         holds_all = (
             table.closes(at) and closer.opened_at < table.token[table.sentence_start(at)].start
@@ -66,4 +67,4 @@ def _placed_marks(table: Table, at: int) -> Iterator[Edit]:
         if holds_all and not (is_quote and marks in language.marks_outside_quotes):
             break
         place = closer.end
-    yield place, place, written(marks, language)
+    return [*own_stop, (place, place, written(marks, language))]

@@ -142,14 +142,15 @@ def _stripped(source: Source) -> Source:
 
 def _tally(table: Table) -> None:
     for section in table.sections:
-        source, changed = section.source, table.changed(section.own)
-        source.word_count += len(section.own)
-        source.changed += len(changed)
+        section.changed = table.changed(section.own)
+        section.source.word_count += len(section.own)
+        section.source.changed += len(section.changed)
     for at in [at for at, token in enumerate(table.token) if token.label_like]:
         own = table.section[at].own
         if table.changed(range(max(at, own.start), min(at + _LABEL_WORDS, own.stop))):
             table.source[at].is_unsettled = True
-    for at in in_lost_case(table, table.form):
+    changed = chain.from_iterable(section.changed for section in table.sections)
+    for at in in_lost_case(table, table.form, changed):
         table.source[at].is_unsettled = True
 
 

@@ -53,10 +53,33 @@ def restore_texts(
     engine: Engine, texts: Sequence[str], keep_tables: bool, progress: Progress | None = None
 ) -> list[Restored]:
     """Independent texts, which share the model's batches."""
+    keep_tables = keep_tables and sum(map(len, texts)) <= _LONG_FILE
+    if engine.options.format == "text" and not engine.options.to:
+        return _restore_plain(engine, list(map(Record.plain, texts)), keep_tables, progress)
     transcripts = [_read(text, "", engine.options) for text in texts]
     files = [(transcript, _sources(engine, transcript)) for transcript in transcripts]
-    keep_tables = keep_tables and sum(map(len, texts)) <= _LONG_FILE
     return _restore(engine, files, keep_tables, progress, Origin())
+
+
+def _restore_plain(
+    engine: Engine,
+    records: Sequence[Record | LongText],
+    keep_tables: bool,
+    progress: Progress | None,
+) -> list[Restored]:
+    """A plain text is its own output, so it needs no transcript to be written back into."""
+    sources = engine.reworded([engine.identifier.expect([record])[0] for record in records])
+    decided = engine.decide(sources, progress)
+    kept = dict(zip(sources, map(list, decided), strict=True)) if keep_tables else {}
+
+    def rows(source: Source) -> Iterator[Row]:
+        return rows_of(source, kept[source] if keep_tables else next(engine.decide([source])))
+
+    restored = engine.written(sources, kept.values() if keep_tables else decided)
+    return [
+        Restored([source], record.pieces, partial(rows, source))
+        for source, record in zip(sources, restored, strict=True)
+    ]
 
 
 def _restore(
@@ -173,13 +196,10 @@ def _long_text(
 def _restore_long_text(
     engine: Engine, text: LongText, encoding: Encoding, progress: Progress | None
 ) -> Restored:
-    sources = engine.identifier.expect([text])
-    (restored,) = engine.written(sources, engine.decide(sources, progress))
-    result = Restored(
-        sources, restored.pieces, lambda: rows_of(*sources, next(engine.decide(sources)))
-    )
+    (result,) = _restore_plain(engine, [text], False, progress)
     result.encoding = encoding
-    result.notices += filter(None, [encoding.doubt, *engine.identifier.doubts(sources)])
+    doubts = engine.identifier.doubts(engine.identifier.expect([text]))
+    result.notices += filter(None, [encoding.doubt, *doubts])
     return result
 
 

@@ -38,24 +38,40 @@ class Guesses:
         return Guesses(self.marks, *columns)
 
     def fill(
-        self, rows: range, prediction: Prediction, marks: Sequence[str], skip: int = 0
+        self,
+        parts: Sequence[tuple[range, int]],
+        predictions: Sequence[Prediction],
+        marks: Sequence[str],
     ) -> None:
-        """Take some rows from a model with these marks. It read `skip` more words before them."""
-        labels, by_mark, by_case, ends = prediction
-        target, own = slice(rows.start, rows.stop), slice(skip, skip + len(rows))
-        self.label[target], self.ends[target] = labels[own], [False] * len(rows)
-        for at in ends:
-            if own.start <= at < own.stop:
-                self.ends[rows[at - skip]] = True
-        if by_mark is None or by_case is None:
-            return
+        """Take some runs of rows from a model with these marks.
+
+        Each of the `parts` is a run, and the number of words that the model read before it.
+        """
+        rows, by_mark, by_case = list[int](), list[np.ndarray](), list[np.ndarray]()
+        for (own, skip), found in zip(parts, predictions, strict=True):
+            target, kept = slice(own.start, own.stop), slice(skip, skip + len(own))
+            self.label[target], self.ends[target] = found.labels[kept], [False] * len(own)
+            for at in found.sentence_ends:
+                if kept.start <= at < kept.stop:
+                    self.ends[own[at - skip]] = True
+            if found.mark_probabilities is not None and found.case_probabilities is not None:
+                rows += own
+                by_mark.append(found.mark_probabilities[kept])
+                by_case.append(found.case_probabilities[kept])
+        if rows:
+            self._set(np.array(rows), np.concatenate(by_mark), np.concatenate(by_case), marks)
+
+    def _set(
+        self, rows: np.ndarray, by_mark: np.ndarray, by_case: np.ndarray, marks: Sequence[str]
+    ) -> None:
         if by_mark.shape[1] != 1 + len(marks):
             raise CasepunctError(
                 f"the model declares {len(marks)} marks, but has probabilities for "
                 f"{by_mark.shape[1] - 1}; give a column for no mark, and then one for each"
             )
-        self.by_case[target], self.by_mark[target] = by_case[own], 0
-        self.by_mark[target, [0, *(1 + self.marks.index(mark) for mark in marks)]] = by_mark[own]
+        in_order = np.zeros((len(rows), self.by_mark.shape[1]))
+        in_order[:, [0, *(1 + self.marks.index(mark) for mark in marks)]] = by_mark
+        self.by_case[rows], self.by_mark[rows] = by_case, in_order
 
     @cached_property
     def end(self) -> np.ndarray:

@@ -23,7 +23,7 @@ def is_inner(marks: str) -> bool:
 def written(marks: str, language: Language) -> str:
     """A model's marks as a language writes them. A dash has a no-break space before it."""
     text = language.written(marks)
-    return _DASH.sub("\u00a0\\g<0>", text) if text == marks else text
+    return _DASH.sub("\u00a0\\g<0>", text) if text == marks and marks not in MARKS else text
 
 
 def placeable(labels: Sequence[Label]) -> list[Label]:

@@ -35,8 +35,8 @@ def start(table: Table, sections: Sequence[Section]) -> Callable[[], list[Sectio
 
     def finish() -> list[Section]:
         for model, own, wait in waits:
-            for section, prediction in zip(own, _placed(model, wait()), strict=True):
-                table.blind.fill(section.rows, prediction, model.marks)
+            table.blind.fill([(one.rows, 0) for one in own], _placed(model, wait()), model.marks)
+            for section in own:
                 section.was_predicted = True
         return list(sections)
 
@@ -52,6 +52,8 @@ def no_guesses(table: Table) -> Guesses:
 def with_context(table: Table, sections: Sequence[Section], everywhere: bool) -> None:
     """Fill `informed`. What was lost near a capital or a mark is asked about again, with those."""
     table.informed = table.blind.copy()
+    if not any(table.mark) and "".join(table.text).islower():
+        return
     for model, own in _by_model(sections).items():
         stretches, passages = list[tuple[range, int]](), list[Passage]()
         for section in own if model.reads_context else ():
@@ -63,8 +65,8 @@ def with_context(table: Table, sections: Sequence[Section], everywhere: bool) ->
                     passages.append(
                         whole.between(rows.start - first - skip, rows.stop - first + _MARGIN)
                     )
-        for (rows, skip), prediction in zip(stretches, ask(model, passages), strict=True):
-            table.informed.fill(rows, prediction, model.marks, skip)
+        table.informed.fill(stretches, ask(model, passages), model.marks)
+        for rows, _ in stretches:
             table.section[rows.start].was_informed = True
     for section in sections:
         _drop_moved_ends(table, section)

@@ -12,6 +12,7 @@ from casepunct.text.scanner import Scanner
 LONGEST_RUN = 60  # No finished text goes on for more words than this without a mark.
 CONTEXT_WORDS = LONGEST_RUN + 10  # This is enough to see that a run has grown too long.
 TABLE_WORDS = 8000
+_SHARED_WORDS = 2000  # Short sources fill smaller tables, so that the networks can start sooner.
 
 
 def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
@@ -22,9 +23,9 @@ def split(sources: Iterable[Source], lines: bool) -> Iterator[Table]:
     """
     table = Table()
     for source in sources:
-        if len(table) >= TABLE_WORDS:
+        if len(table) >= _SHARED_WORDS:
             yield table
-        if not 0 < len(table) < TABLE_WORDS:
+        if not 0 < len(table) < _SHARED_WORDS:
             table = Table()
         waiting, given, first = list[Token](), 0, len(table)
         for tokens in Scanner(lines, source.language.sounds).scan(source.record.pieces()):

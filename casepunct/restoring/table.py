@@ -75,7 +75,8 @@ class Section:
     was_predicted: bool = False
     was_informed: bool = False  # The model has been asked again, with the writer's marks.
     unfinished: Sequence[range] = ()  # Sentences that lack their capital or their closing mark.
-    lost: Sequence[range] = ()  # Runs inside finished text that have lost their case and marks.
+    lost: Sequence[range] = ()  # Runs inside finished text that have lost their marks.
+    changed: Sequence[int] = ()  # Those of its own rows whose case or marks we have changed.
 
 
 @dataclass(eq=False)
@@ -197,8 +198,9 @@ class Table:
 
     def takes_mark(self, at: int) -> bool:
         """Whether a mark may be added after a word."""
-        gap, section = self.token[at].gap, self.section[at]
-        if self.added[at] or self.unbroken[at] or not gap.takes_mark or self._is_proclitic(at):
+        token, section = self.token[at], self.section[at]
+        gap, is_proclitic = token.gap, token.after_apostrophe and self._is_proclitic(at)
+        if self.added[at] or self.unbroken[at] or not gap.takes_mark or is_proclitic:
             return False
         return not are_one_phrase(self.word, at, section.rows, section.language, gap.before_quote)
 
@@ -215,15 +217,15 @@ class Table:
 
     def _opening(self, at: int) -> tuple[int, str]:
         """The row that takes a sentence's capital, and its form with that: Dutch `'s Avonds`."""
-        resumes = self.token[at].resumes
-        at += self._is_proclitic(at)
+        token = self.token[at]
+        if token.after_apostrophe and self._is_proclitic(at):
+            at += 1
         form = self.form[at]
-        is_kept = resumes or self.is_fixed(at)
+        is_kept = token.resumes or self.is_fixed(at)
         return at, form if is_kept else self.language[at].opening_a_sentence(form)
 
     def _is_proclitic(self, at: int) -> bool:
-        is_listed = self.word[at] in self.language[at].opening_clitics
-        return is_listed and self.token[at].after_apostrophe and bool(self.following(at))
+        return self.word[at] in self.language[at].opening_clitics and bool(self.following(at))
 
     def closes(self, at: int) -> bool:
         """Whether a word's marks end its sentence."""

@@ -8,7 +8,7 @@ import numpy as np
 from casepunct.models import Passage
 from casepunct.parallel.workers import in_threads
 from casepunct.storage.archive import State
-from casepunct.tagger.context import by_subword, context_of
+from casepunct.tagger.context import CONTEXT_WIDTH, by_subword, context_of
 from casepunct.tagger.heads import PLAIN_SCORES
 from casepunct.tagger.subwords import Subwords
 from casepunct.tagger.windows import Window, windows
@@ -75,9 +75,12 @@ class Scorer:
     def _inputs(self, batch: Sequence[Window]) -> Sequence[np.ndarray]:
         passages = [window.passage for window in batch]
         if self._recurrent:
-            return self._subwords.encode_by_word(passages), np.stack(
-                list(map(context_of, passages)), 1
-            )
+            shape = _length(batch[0]) + 2, len(batch), CONTEXT_WIDTH
+            context = np.zeros(shape, np.float32)
+            for at, passage in enumerate(passages):
+                if passage.forms or passage.marks:
+                    context[:, at] = context_of(passage)
+            return self._subwords.encode_by_word(passages), context
         ids, places = self._subwords.encode(passages[0])
         return ids, places[batch[0].kept], by_subword(context_of(passages[0]), places)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, compress, islice, pairwise, starmap
 from typing import Self
 
 import msgspec
@@ -97,13 +97,15 @@ class Tagger(Model):
             raises_next = (texts == ":") & (heads["capital after colon"][:, 1] > 0.5)
             raised = np.setdiff1d(np.flatnonzero(raises_next) + 1, bounds)
             cases[raised[cases[raised] == LOWER]] = CAPITAL
-        choices = cases.tolist(), texts.tolist(), (heads["abbreviation"][:, 1] > 0.5).tolist()
-        predictions = []
+        has_own_stop = heads["abbreviation"][:, 1] > 0.5
+        words = chain.from_iterable(passage.words for passage in passages)
+        choices = zip(words, cases.tolist(), texts.tolist(), has_own_stop.tolist(), strict=True)
+        is_end, by_case, predictions = (plain >= STOP).tolist(), heads["case"], []
         for passage, (start, end) in zip(passages, pairwise(bounds), strict=True):
-            own, label = slice(start, end), self._labeller(passage.language.code)
-            labels = list(map(label, passage.words, *(column[own] for column in choices)))
-            ends = set(np.flatnonzero(plain[own] >= STOP).tolist())
-            predictions.append(Prediction(labels, by_mark[own], heads["case"][own], ends))
+            label, count = self._labeller(passage.language.code), end - start
+            labels = list(starmap(label, islice(choices, count)))
+            ends = set(compress(range(count), is_end[start:end]))
+            predictions.append(Prediction(labels, by_mark[start:end], by_case[start:end], ends))
         return predictions
 
 

@@ -19,6 +19,9 @@ def windows(
 ) -> Iterator[Window]:
     """As few windows as will do, all of one length so that they can share a batch."""
     words = passage.words
+    if len(words) <= size and fits(words):
+        yield Window(passage, slice(0, len(words)), row)
+        return
     count = max(1, -((2 * margin - len(words)) // (size - 2 * margin)))
     length = -(-(len(words) + 2 * margin * (count - 1)) // count)
     starts = [(len(words) - length) * n // max(1, count - 1) for n in range(count)]

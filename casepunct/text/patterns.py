@@ -16,6 +16,8 @@ MARKS = f",.?!;:…{_WIDE_MARKS}؟،؛।۔։።\u037e"
 PLAIN_WORDS = re.compile(
     r"(?<=[a-zA-Z0-9])(?P<plain>(?: [a-zA-Z]{1,40}+(?:[-'’][a-zA-Z]{1,40}+)?+(?= )){1,500})"
 )
+# So is a whole utterance of such words. With no other character in it, no rule can apply to it.
+PLAIN_TEXT = re.compile(r"(?:[a-zA-Z]{1,40}+(?:[-'’][a-zA-Z]{1,40}+)?+(?: (?!\Z)|\Z)){1,500}+")
 
 _NEWLINE = r"(?>\r{0,3}\n|\r)"
 _LINE_START = r"(?<![^\r\n\u2029\ufeff])"

@@ -24,6 +24,12 @@ def scan(text: str, lines: bool = False, sounds: Collection[str] = ()) -> list[T
     return list(chain.from_iterable(Scanner(lines, sounds).scan([text])))
 
 
+def _plain_tokens(text: str, first: int) -> list[Token]:
+    """Words that single spaces part. The first begins at `first`."""
+    words = text.split()
+    return list(map(Token, accumulate([len(word) + 1 for word in words], initial=first), words))
+
+
 class Scanner:
     """Scans one text, which may come in pieces and need not fit in memory.
 
@@ -55,8 +61,12 @@ class Scanner:
             if size > _BLOCK and size > len(self._text) - at:
                 at = yield from self._scan_more(waiting, at, _REACH, at_a_time)
                 size, waiting = 0, []
-        yield from self._scan_more(waiting, at, 0, at_a_time)
-        self._end_reversed_line()
+        if not self._text and patterns.PLAIN_TEXT.fullmatch(text := "".join(waiting)):
+            self._tokens = _plain_tokens(text, 0)
+            self._tokens[0].opens_line = True
+        else:
+            yield from self._scan_more(waiting, at, 0, at_a_time)
+            self._end_reversed_line()
         if self._tokens:
             self._gap().hard_end = True
             yield self._tokens
@@ -95,11 +105,9 @@ class Scanner:
         return self._tokens[-1].own_gap() if self._tokens else Gap()
 
     def _plain(self, match: Match[str]) -> None:
-        words, first = match[0].split(), self._offset + match.start() + 1
-        starts = accumulate([len(word) + 1 for word in words], initial=first)
-        tokens = list(map(Token, starts, words))
+        tokens = _plain_tokens(match[0], self._offset + match.start() + 1)
         if self._before:
-            tokens[0], self._before = Token(first, words[0], **self._before), {}
+            tokens[0], self._before = Token(tokens[0].start, tokens[0].text, **self._before), {}
         self._tokens += tokens
 
     def _word(self, match: Match[str]) -> None:

@@ -126,7 +126,7 @@ class Said:
 def _chances(prediction: Prediction, marks: Sequence[str]) -> list[Chance]:
     rows = range(len(prediction.labels))
     guesses = Guesses.blank(len(rows), marks)
-    guesses.fill(rows, prediction, marks)
+    guesses.fill([(rows, 0)], [prediction], marks)
     if not guesses.has_probabilities(0):
         # A model that gives only labels is sure of its marks, and cannot tell elsewhere.
         return [
