@@ -11,6 +11,7 @@ from casepunct.formats import (
     json_files,
     kaldi,
     lrc,
+    markdown,
     subtitles,
     tables,
     timed_tables,
@@ -64,6 +65,7 @@ FORMATS: Registry[Format] = Registry(
         "youtube-panel": Format(timed_text.read_panel, (), timed_text.looks_like_panel),
         "ctm": Format(ctm.read, (".ctm",), ctm.looks_like),
         "kaldi": Format(kaldi.read),
+        "markdown": Format(markdown.read),
         "csv": Format(tables.read_csv, (".csv",)),
         "tsv": Format(tables.read_tsv, (".tsv", ".tab")),
     },
@@ -100,6 +102,8 @@ def detect(text: str, name: str = "", field: str = "", column: str = "") -> str:
         return "csv"
     if field:
         raise FormatError("holds no JSON, so --field does not apply; leave it out")
+    if markdown.is_transcript(text, name):
+        return "markdown"
     kind = foreign_kind(text, name)
     if not kind and kaldi.looks_like(text):
         raise Unrecognised("each line starts with an id; pass --format kaldi, or --format text")

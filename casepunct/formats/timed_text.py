@@ -14,7 +14,6 @@ from casepunct.formats.transcript import (
     clock_seconds,
     lines_of,
 )
-from casepunct.text.scanner import HARD_END
 
 _CLOCK = r"\d{1,3}(?::\d\d){1,2}"
 _SBV = re.compile(rf"\s*(?P<start>{_CLOCK}\.\d+) ?, ?(?P<end>{_CLOCK}\.\d+)\s*")
@@ -87,13 +86,12 @@ def read_otter(text: str, key: str = "") -> Transcript:
 
 def read_panel(text: str, key: str = "") -> Transcript:
     """Where a time has one line as a rule, a second one is the title of the next chapter."""
-    blocks, cues, gap = list(_blocks(text, _PANEL)), [], "\n"
+    blocks, cues = list(_blocks(text, _PANEL)), []
     counts = [len(lines) for _, lines in blocks]
     has_titles = max(counts, default=0) <= 2 and counts.count(2) <= counts.count(1)
     for at, (head, lines) in enumerate(blocks, 1):
         is_titled = has_titles and len(lines) == 2 and at < len(blocks)
-        cues.append(_cue(head, lines[:1] if is_titled else lines, gap))
-        gap = HARD_END if is_titled else "\n"
+        cues.append(_cue(head, lines[:1] if is_titled else lines, "\n"))
     return Transcript(text, cues, has_blocks=True)
 
 

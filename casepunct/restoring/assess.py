@@ -24,7 +24,7 @@ _FALSE_END, _LONGEST_ABBREVIATION = 0.02, 6
 # Stops are lost where the capitals that are near give this much evidence of it, in nats. One that
 # gives less than the second may well be a name's, and counts for nothing.
 _UNSTOPPED_EVIDENCE, _WEAK_EVIDENCE, _NEAR = 6.0, 1.5, 60
-RAREST_CAPITAL = 0.002
+_RAREST_CAPITAL, _STRAY_CAPITAL, _CAPITAL_OF_A_LINE = 0.002, 0.01, 0.15
 
 
 def assess(table: Table, section: Section) -> None:
@@ -92,14 +92,15 @@ def unstopped(table: Table) -> list[int]:
     Where sentences plainly run into each other, an even chance is enough.
     """
     end, capital = table.blind.end[:-1], table.blind.capital[1:]
-    evidence = np.log1p(end / ((1 - end) * capital).clip(RAREST_CAPITAL))
+    evidence = np.log1p(end / ((1 - end) * capital).clip(_RAREST_CAPITAL))
     likely = [
         at
-        for at in np.flatnonzero(evidence > np.log(2)).tolist()
+        for at in np.flatnonzero((evidence > np.log(2)) & (end > _STRAY_CAPITAL)).tolist()
         if table.added[at] not in CLOSING_MARKS
         and table.form[at + 1][0].isupper()
         and table.following(at)
         and _may_end_before(table, at + 1)
+        and end[at] > (1 - end[at]) * capital_inside(table, at + 1)
     ]
     found = []
     for section, group in groupby(likely, table.section.__getitem__):
@@ -110,6 +111,15 @@ def unstopped(table: Table) -> list[int]:
         is_lost = sums[stop] - sums[first] > _UNSTOPPED_EVIDENCE
         found += [at for at in places[is_lost].tolist() if at in section.own]
     return found
+
+
+def capital_inside(table: Table, at: int) -> float:
+    """How likely a word is to have a capital though no sentence ends before it.
+
+    Zoom's captions and many subtitles give one to each line, wherever that begins.
+    """
+    least = _CAPITAL_OF_A_LINE if table.token[at].opens_line else _STRAY_CAPITAL
+    return max(table.blind.capital[at], least)
 
 
 def _may_end_before(table: Table, at: int) -> bool:

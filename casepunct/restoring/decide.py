@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from casepunct.restoring.assess import RAREST_CAPITAL, long_runs, lost_runs, unstopped
+from casepunct.restoring.assess import capital_inside, long_runs, lost_runs, unstopped
 from casepunct.restoring.capitals import with_meant_capitals
 from casepunct.restoring.changes import changes
 from casepunct.restoring.guesses import Guesses
@@ -158,21 +158,20 @@ def _close_before_capitals(table: Table, guesses: Guesses, rows: range) -> None:
             word != section.language.title(word) == decoded(table.text[at])
             and (has_comma or table.takes_mark(before))
             and not (table.token[before].gap.before_quote or table.is_fixed(at))
-            and _starts_sentence(table.blind, at, has_comma)
+            and _starts_sentence(table, at, has_comma)
         ):
             table.added[before] = guesses.closing_mark(before)
 
 
-def _starts_sentence(blind: Guesses, at: int, has_comma: bool) -> bool:
+def _starts_sentence(table: Table, at: int, has_comma: bool) -> bool:
     """Whether a word has its capital from a sentence's start, and not as a name.
 
     By Bayes' rule, the less likely the capital is inside a sentence, the likelier an end before it.
     """
-    if not blind.has_probabilities(at):
+    if not (blind := table.blind).has_probabilities(at):
         return has_comma and blind.label[at].case == NOCHANGE
-    end, capital = blind.end[at - 1], blind.capital[at]
-    is_plain = has_comma and 1 - capital > _PLAINLY_LOWER
-    return is_plain or end > _ODDS_OF_A_START * (1 - end) * max(capital, RAREST_CAPITAL)
+    end, is_plain = blind.end[at - 1], has_comma and 1 - blind.capital[at] > _PLAINLY_LOWER
+    return is_plain or end > _ODDS_OF_A_START * (1 - end) * capital_inside(table, at)
 
 
 def _open_sentences(table: Table, guesses: Guesses, rows: range) -> None:

@@ -157,3 +157,16 @@ def test_a_tables_escapes_do_not_reach_the_terminal(command):
     Path("a.csv").write_bytes(awkward("esc.csv"))
     status, _, errors = command("restore", "a.csv", "--column", "text", "--model", "fast")
     assert status == 1 and "has no column" in errors and errors.strip().isprintable()
+
+
+def test_markdown_keeps_its_front_matter_headings_and_notes(restore):
+    rest = "---\ntitle: paris\n---\n# we saw paris\n\nnotes\n---\n- a link to paris\n\n"
+    given = rest + "**Ann:** we saw\nparis\n\n**Bo:** why\n"
+    expected = rest + "**Ann:** We saw\nParis.\n\n**Bo:** Why.\n"
+    assert restore(given.encode(), "talk.md").decode() == expected
+    assert b"# we saw paris" in restore(given.encode(), "talk.md", to="text")
+
+
+def test_a_chapters_title_does_not_end_a_sentence(restore):
+    given = b"0:00\nwe went\n0:02\nto see\nThe next chapter\n0:04\nparis\n"
+    assert restore(given, "a.txt", to="text") == b"We went to see Paris.\n"

@@ -106,3 +106,11 @@ def test_a_stream_does_not_stall_on_tags_or_numbers(filler):
     stream = toy.restorer().stream(numbers=True)
     given = stream.feed("we left") + "".join(stream.feed(filler) for _ in range(100))
     assert given.startswith("We left") and len(stream.flush()) < 400
+
+
+def test_the_capital_of_a_line_is_no_reason_for_a_stop(shipped):
+    text = (
+        "We have begun The slides are up Can you see them Tell me if anything needs to\n"
+        "Be changed, and I will mend it."
+    )
+    assert "needs to\nBe" in (restored := shipped.restore(text)) and "up. Can" in restored
