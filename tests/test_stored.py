@@ -10,7 +10,7 @@ import pytest
 
 import casepunct
 from casepunct.evaluation.scores import score
-from casepunct.experiment import Run, run_data
+from casepunct.experiment import Run, rerun, run_data
 from casepunct.storage import model_folder
 from tests import toy
 
@@ -20,7 +20,10 @@ RESTORED = "However, Anna McGuire left the old bridge last week."
 
 @pytest.mark.parametrize(
     "name",
-    ["1/run", "1/tagger-lstm", "1/tagger-bert", "2/run", "2/tagger-lstm", "2/tagger-adapter"],
+    [
+        *("1/run", "1/tagger-lstm", "1/tagger-bert"),
+        *("2/run", "2/tagger-lstm", "2/tagger-adapter", "3/run", "3/tagger-adapter"),
+    ],
 )
 def test_a_stored_model_restores_as_it_did(name, monkeypatch):
     monkeypatch.setenv("CASEPUNCT_BASE_WEIGHTS", str(STORED / "2"))
@@ -48,9 +51,14 @@ def test_a_version_1_run_and_ablation_open_whole_and_can_be_compared(cli):
     assert run.title in printed and "claws" in printed
 
 
-def test_a_version_2_run_opens_whole():
-    run = Run.open(STORED / "2" / "run")
+@pytest.mark.parametrize("version", "23")
+def test_a_later_run_opens_whole(version):
+    run = Run.open(STORED / version / "run")
     assert score(run.predictions["test"]) == pytest.approx(run.record["scores"]["test"])
+
+
+def test_a_version_3_run_can_be_repeated_from_its_folder():
+    assert rerun(STORED / "3" / "run", jobs=1).matches
 
 
 def test_the_current_versions_have_samples():

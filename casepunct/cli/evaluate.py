@@ -1,7 +1,7 @@
 """`casepunct evaluate`."""
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -77,8 +77,9 @@ def iwslt_mark(word: Word) -> str:
 
 def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> dict[str, list]:
     """The predictions for the words that both have."""
+    has_few = len(references) < 20
     rows = [
-        (f"{number}:{a // _BLOCK * (len(references) < 20)}", wanted.labels[a], given.labels[b])
+        (f"{number}:{a // _BLOCK if has_few else 0}", wanted.labels[a], given.labels[b])
         for number, (wanted, given) in enumerate(zip(references, hypotheses, strict=True))
         for a, b in matches(wanted.words, given.words)
     ]
@@ -88,9 +89,11 @@ def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> d
 def scores(predictions: dict[str, list], has_case: bool) -> Table:
     """Precision, recall and F1 for each mark, for case, and for both together."""
     marks = counts_by_class(predictions, "punctuation")
-    parts = [(name.lower(), "punctuation", name) for name in marks]
+    parts: list[tuple[str, str, Collection[str]]] = [
+        (name.lower(), "punctuation", [name]) for name in marks
+    ]
     parts += [("all marks", "punctuation", ())]
-    parts += [("case", "case", ()), ("case and marks", "classes", ())] * has_case
+    parts += [("case", "case", ()), ("case and marks", "classes", ())] if has_case else []
     rows = []
     for title, measure, only in parts:
         found = Bootstrap(predictions, measure, only)

@@ -71,7 +71,7 @@ def restore_live(task: Task, path: Path | None, args: Namespace) -> Outcome:
         with_labels=options.to == "text",
     )
     # Python cannot exit while a thread waits in a buffered read.
-    with path.open("rb", buffering=0) if path else nullcontext(sys.stdin.buffer.raw) as file:  # type: ignore[attr-defined]
+    with path.open("rb", buffering=0) if path else nullcontext(sys.stdin.buffer.raw) as file:  # type: ignore[union-attr]
         encoding, texts = _decoded(file, task.encoding)
         start = next(filter(None, texts), "")
         is_json = _is_json(start, path, options)

@@ -35,7 +35,7 @@ def table_recipes(settings: Mapping[str, Any]) -> list[Recipe]:
     """
     rows = []
     for row in map(load_recipe, TABLE_3):
-        fixed = ["features"] * (row.features != "all") + ["iters"] * (not row.iters)
+        fixed = ([] if row.features == "all" else ["features"]) + ([] if row.iters else ["iters"])
         rows.append(row.updated({key: settings[key] for key in settings.keys() - set(fixed)}))
     return rows + [
         replace(row, name=_offset_name(row.name), title=f"{row.title}, with an offset", offset=True)

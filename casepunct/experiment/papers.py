@@ -68,7 +68,7 @@ _TABLE_2 = {
 
 def table_2_row(settings: Mapping[str, Any]) -> tuple[float, ...] | None:
     """The nine figures, from 0 to 100, of the system that a sentence recipe repeats."""
-    system = settings["model"] + "+" * bool(settings["vectors"])
+    system = settings["model"] + ("+" if settings["vectors"] else "")
     return _TABLE_2.get((settings["lang"], system)) if settings["task"] == "sentences" else None
 
 

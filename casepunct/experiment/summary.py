@@ -18,7 +18,7 @@ _SAMPLE_WORDS = 70
 def rounds_table(run: Run) -> Table:
     """The scores after each round of retagging, with the paper's below them."""
     row, rows = run.record["settings"]["paper"], list[list[object]]()
-    beside = ["recall", "f"] * (row in papers.TABLE_3)
+    beside = ["recall", "f"] if row in papers.TABLE_3 else []
     for at, round in enumerate(run.record["rounds"]):
         ours = [*map(round["test"].get, SCORE_TITLES), *map(round["test_lenient"].get, beside)]
         rows.append([f"Round {at}", round["dev"]["f"], *ours, round["changed"]])
@@ -29,11 +29,11 @@ def rounds_table(run: Run) -> Table:
             published["Paper, round 3"] = row, papers.CHANGED_IN_ROUND_3
     for title, (name, changed) in published.items():
         rows.append([title, None, *papers.TABLE_3[name].values(), None, None, changed])
-    lenient = ["Lenient R", "Lenient F"] * bool(beside)
+    lenient = ["Lenient R", "Lenient F"] if beside else []
     header = ["", "Dev F", *SCORE_TITLES.values(), *lenient, "Changed"]
     learned = f"Every round learned from {learned_from(run.record, in_full=True)}."
-    notes = [describe_splits(run), learned, *[papers.LENIENT_NOTE] * bool(beside)]
-    title = f"{run.title}{' [gold data]' * run.uses_gold}: test scores"
+    notes = [describe_splits(run), learned, *([papers.LENIENT_NOTE] if beside else [])]
+    title = f"{run.title}{(' [gold data]' if run.uses_gold else '')}: test scores"
     return Table(title, header, rows, note="\n".join(notes))
 
 

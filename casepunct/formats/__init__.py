@@ -32,7 +32,18 @@ from casepunct.formats.transcript import (
 from casepunct.garbage import collector_paused
 from casepunct.registry import Registry
 
-__all__ = ["FORMATS", "Copy", "Cue", "Format", "Phrase", "Span", "Transcript", "detect", "read"]
+__all__ = [
+    "FORMATS",
+    "Copy",
+    "Cue",
+    "Format",
+    "FormatError",
+    "Phrase",
+    "Span",
+    "Transcript",
+    "detect",
+    "read",
+]
 
 
 class Format(NamedTuple):

@@ -188,6 +188,6 @@ def split_at(phrases: list[Phrase], offset: int) -> tuple[list[Phrase], list[Phr
             first = phrase._replace(span=Span(0, 0, text[:inside]), gap=gap[:offset])
             first = first if inside else first._replace(start=phrase.start, end=phrase.start)
             second = phrase._replace(span=Span(0, 0, text[inside:]), gap=gap[offset:])
-            return phrases[:at] + [first] * bool(offset), [second, *phrases[at + 1 :]]
+            return phrases[:at] + ([first] if offset else []), [second, *phrases[at + 1 :]]
         offset -= len(gap) + len(text)
     return phrases, []

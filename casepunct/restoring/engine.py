@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby
 from operator import attrgetter
+from typing import Any
 
-from casepunct.formats.record import Record
 from casepunct.restoring import assess, predict
 from casepunct.restoring.capitals import find_lost_case, in_lost_case
 from casepunct.restoring.changes import edits_of
 from casepunct.restoring.decide import decide, open_questions
 from casepunct.restoring.identify import Identifier
-from casepunct.restoring.long_text import LongText
 from casepunct.restoring.options import Options
 from casepunct.restoring.reword.stage import reworded
 from casepunct.restoring.sections import group
@@ -40,7 +39,8 @@ class Engine:
 
     def _decided(self, tables: Iterator[Table]) -> Iterator[Table]:
         # The networks work on one table in other threads while the rules work on the one before.
-        previous = waiting = None
+        previous: Table | None = None
+        waiting = None
         for table in tables:
             begun = table, previous, self.begin(table, previous)
             if waiting:
@@ -109,10 +109,8 @@ class Engine:
             self.identifier.with_models([one for one in table.sections if one.own])
             yield (previous := table)
 
-    def written(
-        self, sources: Sequence[Source], decided: Iterable[Decided]
-    ) -> list[Record | LongText]:
-        """Each source's record, with the decisions written into it."""
+    def written(self, sources: Sequence[Source], decided: Iterable[Decided]) -> list[Any]:
+        """Each source's `Record` or `LongText`, with the decisions written into it."""
         records, unsettled = [], {}
         for at, (source, own) in enumerate(zip(sources, decided, strict=True)):
             edits = chain.from_iterable(edits_of(table, sections) for table, sections in own)

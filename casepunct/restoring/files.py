@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
 from typing import IO
@@ -107,6 +107,7 @@ def _restore(
     for transcript, given in files:
         own = list(islice(rest, len(given)))
         notice = ""
+        pieces: Callable[[], Iterable[str]]
         if options.to:
             origin = origin._replace(recordings=transcript.recordings)
             if is_page:

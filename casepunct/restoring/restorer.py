@@ -67,8 +67,20 @@ class Restorer:
         The options are the command's.
         """
         options = Options(
-            *(format, lines, strip_first, field, column, to),
-            *(lang, repair, numbers, dictation, max_line_width, max_line_count, max_cps, clean),
+            format=format,
+            lines=lines,
+            strip_first=strip_first,
+            field=field,
+            column=column,
+            to=to,
+            lang=lang,
+            repair=repair,
+            numbers=numbers,
+            dictation=dictation,
+            max_line_width=max_line_width,
+            max_line_count=max_line_count,
+            max_cps=max_cps,
+            clean=clean,
         )
 
         def restore_texts(texts: Sequence[str], format: str = format) -> list[str]:

@@ -154,7 +154,8 @@ def _shown_rows(source: Source, decided: Decided, has_markup: bool) -> Iterator[
             shown(restored[count]),
             shown(original),
             first,
-            count + 1 < len(places) and _joins(*restored[count : count + 2], gaps[count + 1]),
+            count + 1 < len(places)
+            and _joins(restored[count], restored[count + 1], gaps[count + 1]),
             opens,
             speaker or cue.speaker,
             begins,

@@ -119,7 +119,7 @@ def _run_workers(settings: Settings, listener: socket.socket, ready: str) -> Non
             wait([worker.sentinel for worker in workers])
             raise CasepunctError("a worker ended, perhaps for lack of memory; try fewer --workers")
     finally:
-        for worker in (running := multiprocessing.active_children()):
-            worker.terminate()
-        for worker in running:
-            worker.join()
+        for child in (running := multiprocessing.active_children()):
+            child.terminate()
+        for child in running:
+            child.join()

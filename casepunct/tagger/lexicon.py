@@ -64,8 +64,8 @@ class Lexicon:
             stem = language.affixes(written)[1]
             word = language.lower(stem)
             forms[word][stem] += times
-            stops[word] += times * (found != written)
-            continued[word] += times * (len(found) > len(written) + 1)
+            stops[word] += times if found != written else 0
+            continued[word] += times if len(found) > len(written) + 1 else 0
         usual, sure, mixed, abbreviations = [], [], [], []
         for word, counts in forms.items():
             (best, times), total = counts.most_common(1)[0], counts.total()

@@ -53,8 +53,9 @@ def _mend_standard_streams() -> None:
     """A missing stream becomes one that the system refuses to use, so nothing is lost silently."""
     sys.stderr = sys.stderr or io.StringIO()
     sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY))
-    sys.stdout = old = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    if old is sys.__stdout__ and isinstance(old.buffer, io.FileIO):
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    old = sys.__stdout__
+    if old and old is sys.stdout and isinstance(old.buffer, io.FileIO):
         # Unbuffered, Python drops whatever a short write leaves over, and reports nothing.
         sys.stdout = os.fdopen(old.fileno(), "w", 1, old.encoding, old.errors, closefd=False)
 

@@ -84,7 +84,7 @@ def treebank_tokens(sentence: str) -> Iterator[str]:
     for at, gap in enumerate(gaps):
         if at:
             keeps_stop = at < len(words) and bool(regex.match(r"\.[,;:]?\s", gap))
-            yield words[at - 1] + "." * keeps_stop
+            yield words[at - 1] + ("." if keeps_stop else "")
             gap = gap[keeps_stop:]
         if gap != " ":
             yield from regex.findall(r"\.{2,}|-{2,}|\S", gap)

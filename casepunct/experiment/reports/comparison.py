@@ -99,11 +99,15 @@ class Comparison:
             }
             rows.append(row)
         header = [name for name in rows[0] if any(row[name] is not None for row in rows)]
-        notes = [
-            f"Systems are ranked on {self.ranked_on}. Differences are from “{self.titles[0]}”, "
-            f"by a paired bootstrap over {self.unit}."
-        ] * (len(rows) > 1)
-        notes += [papers.LENIENT_NOTE] * ("Lenient F" in header)
+        notes = (
+            [
+                f"Systems are ranked on {self.ranked_on}. Differences are from “{self.titles[0]}”, "
+                f"by a paired bootstrap over {self.unit}."
+            ]
+            if len(rows) > 1
+            else []
+        )
+        notes += [papers.LENIENT_NOTE] if "Lenient F" in header else []
         cells = [[row[name] for name in header] for row in rows]
         return Table(f"Scores on {self.split}", header, cells, note=" ".join(notes))
 
@@ -192,7 +196,7 @@ def describe_splits(run: RunData) -> str:
     signature = run.record["signature"]
     sizes = (
         f"{split} has {size['words']:,} words in {size['documents']:,} {unit}"
-        + "s" * (size["documents"] != 1)
+        + ("s" if size["documents"] != 1 else "")
         for split, size in signature["split"].items()
         if size["words"] and split in ("train", *run.predictions)
     )
@@ -228,6 +232,6 @@ def _distinct_titles(runs: Sequence[RunData]) -> list[str]:
         title = f"{run.title} ({', '.join(differing[:3])})" if differing else run.title
         seen[title] += 1
         repeat = f" #{seen[title]}" if seen[title] > 1 else ""
-        other_words = " [other words]" * bool(run.record["details"].get("other_words"))
-        titles.append(title + repeat + " [gold data]" * run.uses_gold + other_words)
+        other_words = " [other words]" if run.record["details"].get("other_words") else ""
+        titles.append(title + repeat + (" [gold data]" if run.uses_gold else "") + other_words)
     return titles

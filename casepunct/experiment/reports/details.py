@@ -49,7 +49,7 @@ def _class_table(run: RunData, classes: _Classes) -> tuple[list[str], list[list[
     if papers.table_3_row(run.record["settings"]) == "iterative":
         header.append("Paper's F")
         for row in rows:
-            row.append(papers.TABLE_4.get(row[0], {}).get("f"))
+            row.append(papers.TABLE_4.get(str(row[0]), {}).get("f"))
     return header, rows
 
 
@@ -95,6 +95,6 @@ def restored_sample(run: RunData, split: str) -> list[list[Restored]]:
 
 def _restored(run: RunData, table: pd.DataFrame) -> Iterator[Restored]:
     # In a sentence any mark can occur, and it is a token that leans to neither neighbour.
-    space = " " * (run.record["settings"]["task"] == "sentences")
+    space = " " if run.record["settings"]["task"] == "sentences" else ""
     for word, *labels in zip(table["word"], table["predicted"], table["gold"], strict=True):
         yield Restored(*(Label.parse(label).apply(word, space) for label in labels))

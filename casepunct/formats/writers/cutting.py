@@ -139,8 +139,8 @@ class _Turn:
         for start, lines in self._layouts(stop).items():
             if start < stop - 1:
                 silence = words[start + 1].start - words[start].end
-                cuts += _COST_OF_A_SENTENCE_INSIDE * (self._breaks[start] is Break.SENTENCE)
-                cuts += _COST_OF_A_SILENCE_INSIDE * (silence > _SILENCE)
+                cuts += _COST_OF_A_SENTENCE_INSIDE if self._breaks[start] is Break.SENTENCE else 0
+                cuts += _COST_OF_A_SILENCE_INSIDE if silence > _SILENCE else 0
             yield start, cuts + lines.cost + self._timing_cost(start, stop, next_word)
 
     def _timing_cost(self, start: int, stop: int, next_word: float) -> float:
@@ -151,7 +151,7 @@ class _Turn:
         return (
             _COST_OF_A_SECOND_TOO_SHORT * max(0, SHORTEST / 1000 - room)
             + _COST_OF_A_SECOND_TOO_FAST * max(0, self._readings.between(start, stop) - room)
-            + _COST_OF_HIDING_A_SPEAKER * (next_turn + WAIT < ends)
+            + (_COST_OF_HIDING_A_SPEAKER if next_turn + WAIT < ends else 0)
         )
 
 

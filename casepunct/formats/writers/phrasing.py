@@ -101,7 +101,7 @@ def _between(row: Row, following: Row, word: str, next_word: str) -> Break:
 
 def _inside_words(rows: Sequence[Row]) -> Iterator[bool]:
     """Whether each row runs on into the next, as a character of a Chinese word does."""
-    texts = [row.text + " " * (not row.joined) for row in rows]
+    texts = [row.text + (" " if not row.joined else "") for row in rows]
     text, ends = "".join(texts), set[int]()
     if has_unspaced(text):
         ends = set(accumulate(map(len, _phraser(_script(text))(text))))

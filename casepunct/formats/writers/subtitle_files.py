@@ -34,7 +34,7 @@ class SubtitleWriter:
         # Until a sentence has ended, the best place for the last cut is not known.
         ready = subtitles if is_last or is_ready else subtitles[:-2]
         speech = [subtitle.speech for subtitle in subtitles]
-        times = schedule(speech, self._free_from, last.speech.end + WAIT * is_last)
+        times = schedule(speech, self._free_from, last.speech.end + (WAIT if is_last else 0))
         given = {id(word.row) for subtitle in ready for word in subtitle.words}
         self._held = [row for row in self._held if id(row) not in given]
         return assembled(self._cues(ready, times), self.escaped)

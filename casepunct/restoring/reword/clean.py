@@ -40,7 +40,7 @@ def _marks_before(said: Said, run: list[int], kept: list[int], kept_before: int)
     token, has_comma = said.tokens[before], said.marks(before) == ","
     if last := next((at for at in run if said.ends_sentence(at)), None):
         start, end = token.gap.mark_spans[0] if has_comma else (token.outer_end, token.outer_end)
-        mark = said.marks(last) * (not disfluencies.is_cut_off(said, last))
+        mark = said.marks(last) if not disfluencies.is_cut_off(said, last) else ""
         if has_comma or token.gap.takes_mark:
             yield start, end, said.language.written("" if mark == "," else mark)
     elif said.words[run[0]] in said.language.clean.sounds and (

@@ -147,12 +147,12 @@ def _meant(said: Said, marks: list[Command], enclosing: list[Command]) -> Iterat
                 weighed.append(_Evidence(said, one, fits, one.start - 1 in spoken))
         dictated = [one.command.start for one in weighed if one.reaches(_ALONE)]
         unspoken = [at for at in rest if without[at].end > _LIKELY and at + 1 not in spoken]
-        for one in weighed:
-            others = _count_near(dictated, one.command.start) - one.reaches(_ALONE)
-            sentences = _count_near(unspoken, one.command.start)
+        for evidence in weighed:
+            others = _count_near(dictated, evidence.command.start) - evidence.reaches(_ALONE)
+            sentences = _count_near(unspoken, evidence.command.start)
             lowest = _IN_PROSE if sentences >= _FEWEST_UNSPOKEN else _ALONE
-            if one.reaches(_AMONG_COMMANDS if 2 * others >= max(1, sentences) else lowest):
-                yield one.command
+            if evidence.reaches(_AMONG_COMMANDS if 2 * others >= max(1, sentences) else lowest):
+                yield evidence.command
 
 
 def _clusters(marks: list[Command], count: int) -> Iterator[tuple[range, list[Command]]]:

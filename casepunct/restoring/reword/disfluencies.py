@@ -45,7 +45,7 @@ def stammer(said: Said, at: int) -> int:
     *tries, whole = said.words[at].split("-")
     is_likely = len(tries) > 1 and whole != tries[0] and not whole.isdigit()
     if tries and (is_likely or whole in said.language.clean.stuttered) and _may_go(said, at):
-        return sum(len(one) + 1 for one in tries) * all(map(whole.startswith, tries))
+        return sum(len(one) + 1 for one in tries) if all(map(whole.startswith, tries)) else 0
     return 0
 
 

@@ -68,7 +68,11 @@ class _Reader:
             return [self._single(first)]
         if number_runs.is_rough_range(row) and first.value >= _SMALLEST_ALONE:
             lower = [
-                _Written(one.start, one.stop, self._grouped(one) + "," * said.runs_on(one.stop - 1))
+                _Written(
+                    one.start,
+                    one.stop,
+                    self._grouped(one) + ("," if said.runs_on(one.stop - 1) else ""),
+                )
                 for one in row[:-1]
             ]
             return [*lower, self._amount(row[-1])]
@@ -106,7 +110,7 @@ class _Reader:
         """A number with no other beside it. It stays a word wherever it may be meant as one."""
         said, start, stop = self.said, number.start, number.stop
         if number.is_ordinal:
-            return _Written(start, stop, number.digits * self._is_rank(number))
+            return _Written(start, stop, (number.digits if self._is_rank(number) else ""))
         amount, kept = self._amount(number), _Written(start, stop)
         if self._is_vague(number):
             return _Written(start, amount.stop)
@@ -137,10 +141,15 @@ class _Reader:
             text, stop = text + known.decimal_sign + fraction.digits, fraction.stop
         is_whole = stop == whole.stop
         is_scaled = said.runs_on(stop - 1) and said.words[stop] in known.large_scales
-        sign = said.phrase_at(stop + is_scaled, known.signs) * said.runs_on(stop + is_scaled - 1)
+        sign = (
+            said.phrase_at(stop + is_scaled, known.signs)
+            if said.runs_on(stop + is_scaled - 1)
+            else ""
+        )
         if is_scaled:
             text, stop = f"{text} {said.tokens[stop].text}", stop + 1
-            sign *= not known.signs.get(sign, "").startswith("{}")  # `3 Millionen Euro` stays.
+            if known.signs.get(sign, "").startswith("{}"):
+                sign = ""  # `3 Millionen Euro` stays.
         if not sign:
             return _Written(whole.start, stop, text)
         stop += len(sign.split())
@@ -203,7 +212,7 @@ class _Reader:
     def _is_vague(self, number: Number) -> bool:
         """Whether a number goes on from something else: `a few hundred`, `20 mil`, `point five`."""
         said, start, known = self.said, number.start, self.known
-        before = said.word(start - 1) * said.runs_on(start - 1)
+        before = said.word(start - 1) if said.runs_on(start - 1) else ""
         if before in known.decimal and number.value < 10:
             return said.chance(start - 1).mark < _LIKELY
         is_scale = number.value >= 100 and before[-1:].isdecimal()

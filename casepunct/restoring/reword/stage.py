@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from casepunct.formats.record import Record
 from casepunct.restoring.options import Options
@@ -48,18 +48,19 @@ def reworded(source: Source, options: Options, identified: Identified) -> Source
 
 def _runs(text: str, tables: Iterable[Table], lines: bool) -> Iterator[Said]:
     """Each run of words in one language. With `lines`, a line knows nothing of the others."""
-    tokens, pauses = list[Token](), list[float]()
-    rows = (
-        (table.token[at], table.pause[at], table.language[at], table.section[at].model)
+    rows = [
+        (table, at)
         for table in tables
         for at in table.order[table.given : len(table) - table.ahead]
-    )
-    for (token, pause, language, model), following in pairwise(chain(rows, [None])):
-        tokens.append(token)
-        pauses.append(pause)
-        if not following or following[2].code != language.code or (lines and token.gap.hard_end):
-            if model:
-                yield Said(text, tokens, pauses, language, model)
+    ]
+    tokens, pauses = list[Token](), list[float]()
+    codes = [table.language[at].code for table, at in rows]
+    for (table, at), (code, following) in zip(rows, pairwise([*codes, ""]), strict=True):
+        tokens.append(table.token[at])
+        pauses.append(table.pause[at])
+        if following != code or (lines and tokens[-1].gap.hard_end):
+            if model := table.section[at].model:
+                yield Said(text, tokens, pauses, table.language[at], model)
             tokens, pauses = [], []
 
 

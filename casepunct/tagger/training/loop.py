@@ -74,7 +74,8 @@ def train(
     batch_size = recipe.batch or min(habits.batch, max(300, words // 1000))
     peak = recipe.rate or (habits.trained_rate if start else habits.new_rate)
     optimisers, known = optimisers_for(network, peak), languages_state(lexicons, start)
-    window = (recipe.window, recipe.margin) if recipe.window else start and start.state["window"]
+    usual_window = start.state["window"] if start else None
+    window = (recipe.window, recipe.margin) if recipe.window else usual_window
 
     def exported(done: int) -> SavedModel:
         saved = calibrated(saved_tagger(begun, known, window), held_out, device)

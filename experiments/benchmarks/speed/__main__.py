@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 PAGE = Path(__file__).parents[3] / "docs" / "speed.md"
-SECTIONS = ("peers", "restore", "memory", "main-job")
+SECTIONS = ("peers", "restore", "service", "overload", "memory", "main-job")
 
 
 def main():

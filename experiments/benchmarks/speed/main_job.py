@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from casepunct.annotation.penn import model_path
+from casepunct.annotation.pipelines import ENGLISH
 from casepunct.corpora.news import news_texts
 from casepunct.evaluation.tables import Table
 from casepunct.storage.locations import cache_dir
@@ -13,7 +13,7 @@ JOB = ("-m", "casepunct.experiment", "retag", "--iters", "3")
 
 
 def measure(corpora, release):
-    model_path(), news_texts()  # Downloads are not timed.
+    ENGLISH.path(), news_texts()  # Downloads are not timed.
     runs = {}
     for version, checkout in versions(release).items():
         with tempfile.TemporaryDirectory() as cache:

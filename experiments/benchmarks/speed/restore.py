@@ -4,13 +4,13 @@ import compileall
 import json
 import tempfile
 from collections import defaultdict
+from itertools import chain, islice
 from pathlib import Path
 from statistics import median
 
 from casepunct.corpora.folder import training_texts
 from casepunct.evaluation.tables import Table
 from experiments.benchmarks.speed.measuring import (
-    HERE,
     SECONDS_A_TURN,
     TURNS,
     bare,
@@ -18,6 +18,7 @@ from experiments.benchmarks.speed.measuring import (
     process,
     processor,
     python,
+    utterances,
     versions,
 )
 
@@ -27,7 +28,9 @@ STARTS = 9
 # One turn restores one text or list after another until its time is up, and prints the speed.
 _TURN = """
 import json, sys, time, casepunct
-restore, inputs = casepunct.load(sys.argv[1]).restore, json.load(open(sys.argv[2]))
+model = None if sys.argv[1] == "accurate" else sys.argv[1]  # With no flag, each language is found.
+restore = casepunct.load(model, lang=sys.argv[4] or None).restore
+inputs = json.load(open(sys.argv[2]))
 restore("the patterns and the lexicon are loaded at 5:30 on first use")
 start, done = time.perf_counter(), 0
 for words, given in inputs:
@@ -65,26 +68,25 @@ def starts(checkouts):
 
 def speeds(corpora, checkouts):
     words = podcast_words(corpora, 4 * max(WORDS.values()))
-    dialogues = (text for _, text in training_texts([corpora / "sgd_dialogues"]))
-    turns = [" ".join(bare(turn)) for text in dialogues for turn in text.split("\n")]
+    short = utterances(words)
+    lists = [(12_000, short[at : at + 1000]) for at in range(0, len(short) - 999, 1000)]
     for model, count in WORDS.items():
-        texts = [" ".join(words[at : at + count]) for at in range(0, 4 * count, count)]
-        lists = [turns[at : at + 1000] for at in range(0, len(turns), 1000)]
-        inputs = {
-            "one long text": [(count, text) for text in texts],
-            "lists of utterances": [(len(" ".join(some).split()), some) for some in lists],
-        }
-        yield _row(model, "one long text", inputs, checkouts.values(), TURNS)
-        yield _row(model, "lists of utterances", inputs, [HERE], 1)
+        texts = [(count, " ".join(words[at : at + count])) for at in range(0, 4 * count, count)]
+        yield _row(model, "one long text", texts, checkouts.values())
+        yield _row(model, "lists of utterances", lists, checkouts.values())
+    speeches = (text for _, text in training_texts([corpora / "de_bundestag"]))
+    german = list(islice(chain.from_iterable(map(bare, speeches)), 100_000))
+    texts = [(2500, " ".join(german[at : at + 2500])) for at in range(0, len(german), 2500)]
+    yield _row("multilingual", "German", texts, checkouts.values(), lang="de")
 
 
-def _row(model, kind, inputs, checkouts, turns):
+def _row(model, kind, inputs, checkouts, lang=""):
     """The checkouts take turns, so that a drift in the machine's speed touches all alike."""
     found = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "inputs.json")).write_text(json.dumps(inputs[kind]))
-        for checkout in [*checkouts] * turns:
+        (path := Path(folder, "inputs.json")).write_text(json.dumps(inputs))
+        for checkout in [*checkouts] * TURNS:
             found[checkout].append(
-                float(python(checkout, "-c", _TURN, model, path, SECONDS_A_TURN))
+                float(python(checkout, "-c", _TURN, model, path, SECONDS_A_TURN, lang))
             )
     return [f"{model}: words a second on {kind}", *(round(median(own)) for own in found.values())]
