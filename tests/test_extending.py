@@ -40,7 +40,7 @@ def installed(tmp_path, monkeypatch):
 
 def test_a_language_is_one_toml_file(tmp_path):
     restorer = casepunct.load(
-        import_module("asking").Asking(["onde"]), lang=str(tmp_path / "gl.toml")
+        import_module("asking").Asking(["onde"]), lang=str(tmp_path / "ast.toml")
     )
     assert restorer.restore("onde vive a sra. souto") == "¿Onde vive a sra. souto?"
 
@@ -48,9 +48,9 @@ def test_a_language_is_one_toml_file(tmp_path):
 def test_a_model_that_is_trained_for_the_language_keeps_its_file(command):
     Path("a.txt").write_text("\n".join(toy.articles(30, 5)))
     start = STORED / "1" / "tagger-lstm"
-    options = "--from", start, "--lang", "gl.toml", "--words", 500, "-o", "m"
+    options = "--from", start, "--lang", "ast.toml", "--words", 500, "-o", "m"
     assert command("train", "a.txt", *options)[0] == 0
-    Path("gl.toml").unlink()
+    Path("ast.toml").unlink()
     assert casepunct.load("m").restore("why has nobody seen london or heard of it")[:4] == "¿Why"
 
 
