@@ -5,7 +5,7 @@ import re
 from casepunct.formats.transcript import Cue, Phrase, Transcript, lines_of
 from casepunct.text.scanner import HARD_END
 
-_FRONT_MATTER = re.compile(r"(?s)\ufeff?---\s*\n.*?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
+_FRONT_MATTER = re.compile(r"(?s)\ufeff?---\s*[\r\n].*?[\r\n](?:---|\.\.\.)[ \t]*(?:[\r\n]|\Z)")
 # A heading, a picture, a tag, a link's definition, or a list's item that opens with no bold label.
 _NOT_SAID = re.compile(r"\s*(?:#|!\[|<|\[[^\]]+\]: \S+\s*$|(?:[-*+]|\d+[.)]) (?![*_]{2}))")
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|\*{3,})\s*")

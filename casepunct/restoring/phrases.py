@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 
 from casepunct.languages import Language
+from casepunct.text.tokens import is_unspaced
 
 _FEWEST_LETTERS = 3
 
@@ -11,10 +12,13 @@ _FEWEST_LETTERS = 3
 def are_one_phrase(
     words: Sequence[str], at: int, rows: range, language: Language, before_quote: bool
 ) -> bool:
-    """Whether a word and the next are a host and its split clitic, or parts of a spoken number."""
+    """Whether a word and the next are a host and its split clitic, or parts of a spoken number.
+
+    So are two characters of Chinese or Japanese in another language, whose model cannot read them.
+    """
     following, numbers = words[at + 1] if at + 1 < rows.stop else "", language.numbers
     if following not in language.continuations:
-        return False
+        return is_unspaced(following) and is_unspaced(words[at]) and "、" not in language.marks
     if is_clitic(following, language, before_quote):
         return True
     if words[at] not in numbers.words or following not in numbers.words:

@@ -114,3 +114,7 @@ def test_the_capital_of_a_line_is_no_reason_for_a_stop(shipped):
         "Be changed, and I will mend it."
     )
     assert "needs to\nBe" in (restored := shipped.restore(text)) and "up. Can" in restored
+
+
+def test_an_english_model_puts_no_mark_inside_a_chinese_name(shipped):
+    assert "北京烤鸭" in shipped.restore("we went out and ordered 北京烤鸭 for the whole table")
