@@ -1,8 +1,9 @@
 """One report on the news benchmark: both papers' models, the shipped ones and an outside system.
 
-python examples/compare_systems.py OUT
+python examples/compare_systems.py OUT [CORPORA]
 
-It needs `pip install '.[lstm]' truecase`.
+It needs `pip install '.[lstm]' truecase`. With the folder of the outside corpora, it also trains an
+LSTM whose word vectors come from the text that the SVM's case counts do.
 """
 
 import sys
@@ -24,9 +25,12 @@ def outside_output(folder):
     return folder
 
 
-def main(out):
-    recipes, models = ("retag", "beyond", "lstm-stream"), ("fast", "accurate")
+def main(out, corpora=None):
+    recipes, models = ("retag", "beyond", "articles-only", "lstm-stream"), ("fast", "accurate")
     runs = [run(name, out=out / name, progress=True) for name in recipes]
+    if corpora:
+        name = "lstm-stream-vectors"
+        runs.append(run(name, data_root=corpora, out=out / name, progress=True))
     runs += [score(name, out=out / name, progress=True) for name in models]
     hypothesis = outside_output(out / "truecase-output")
     runs.append(score(hypothesis=hypothesis, title="truecase", out=out / "truecase"))
@@ -34,4 +38,4 @@ def main(out):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

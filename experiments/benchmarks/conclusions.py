@@ -1,4 +1,4 @@
-"""A closer look at three of Baldwin & Joseph's conclusions.
+"""A closer look at some of Baldwin & Joseph's conclusions.
 
 python -m experiments.benchmarks.conclusions TABLE_FOLDER
 """
@@ -33,11 +33,13 @@ def main(folder):
     with patch.object(decomposition, "recombine", literal_heuristic):
         literal = run("heuristic", jobs=1).predictions["test"]
     wider_meta = run("meta-context", jobs=1).predictions["test"]
+    given_marks = run("gold-punctuation", combine="meta", jobs=1).predictions["test"]
     ends = plain["gold"].map(lambda name: not CLOSING_MARKS.isdisjoint(Label.parse(name).after))
     starts = ends.groupby(plain["doc"]).shift(fill_value=True).astype(bool)
     rows = [
         ["The heuristic, taken literally", gain(literal)],
         ["The meta-classifier, also given the neighbours' parts", gain(wider_meta)],
+        ["That meta-classifier, with gold punctuation: case", gain(given_marks, "case")],
         ["Retagging: case at sentence starts", gain(retagged, "case", starts)],
         ["Retagging: case inside sentences", gain(retagged, "case", ~starts)],
         ["Retagging: ALLCAPS+FULLSTOP", gain(retagged, only="ALLCAPS+FULLSTOP")],

@@ -11,7 +11,7 @@ from casepunct.text import NOCHANGE, Label
 
 _COLUMNS = ["kind", "wrong", "doc", "before", "wanted", "first", "second", "after"]
 _NAMES = {",": "comma", ".": "stop", "?": "question mark", ":": "colon", ";": "semicolon"}
-_EXAMPLES = 3  # The page shows so many of each kind for each system.
+_KINDS, _EXAMPLES = 12, 3  # The page shows so many kinds, and so many of each for each system.
 
 
 def differences(comparison: Comparison, at: int) -> pd.DataFrame:
@@ -55,13 +55,14 @@ def kind_of_error(gold: str, predicted: str) -> str:
 def tables(comparison: Comparison, at: int) -> tuple[Table, Table, Table]:
     """The count of each kind, a few examples of each, and the whole list."""
     found, names = differences(comparison, at), [comparison.titles[0], comparison.titles[at]]
+    is_common = found["kind"].isin(found["kind"].unique()[:_KINDS])
     counts = [
         [kind, *(int((own["wrong"] == name).sum()) for name in names)]
-        for kind, own in found.groupby("kind", sort=False)
+        for kind, own in found.groupby(found["kind"].where(is_common, "rarer kinds"), sort=False)
     ]
     note = "Each cell counts that system's errors on the words that the two label differently."
     header = ["Kind", "Made by", "Document", "Before", "Wanted", *names, "After"]
-    examples = found.groupby(["kind", "wrong"], sort=False).head(_EXAMPLES)
+    examples = found[is_common].groupby(["kind", "wrong"], sort=False).head(_EXAMPLES)
     return (
         Table(f"Where “{names[1]}” differs from “{names[0]}”", ["Kind", *names], counts, note=note),
         Table("Examples", ["Kind", "Wanted", *names], list(_in_context(examples))),

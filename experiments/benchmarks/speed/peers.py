@@ -22,7 +22,7 @@ from experiments.benchmarks.speed.measuring import (
 )
 from experiments.benchmarks.speed.plot import plot
 
-MODELS = ("fast", "accurate", "large", "multilingual")
+MODELS = ("fast", "accurate", "large", "multilingual", "multilingual-large")
 INT8, TORCH = "BERT-base, int8", "BERT-base, torch"
 BERT_ON_IWSLT = 76.9  # Alam et al. (2020) fine-tuned it on TED.
 WORDS_A_CALL, WORDS_FOR_MEMORY = 2500, 10_000
