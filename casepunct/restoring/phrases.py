@@ -18,7 +18,7 @@ def are_one_phrase(
     """
     following, numbers = words[at + 1] if at + 1 < rows.stop else "", language.numbers
     if following not in language.continuations:
-        return is_unspaced(following) and is_unspaced(words[at]) and "、" not in language.marks
+        return is_unspaced(following) and is_unspaced(words[at]) and "Han" not in language.scripts
     if is_clitic(following, language, before_quote):
         return True
     if words[at] not in numbers.words or following not in numbers.words:

@@ -14,13 +14,14 @@ def test_the_command_prints_its_tables_and_writes_a_run_folder(cli, corpus_folde
     printed = cli("retag", "--iters", 1, "--corpus", corpus_folder, "--jobs", 1)
     for expected in (
         "Round 1",
-        "Paper, round 3",
-        "0.619",
+        "Paper, round 0",
+        "0.611",
         "ten best classes",
         "Restored",
         "offset",
     ):
         assert expected in printed
+    assert "Paper, round 3" not in printed
     folder = tmp_path / "runs" / "retag"
     record = json.loads((folder / "run.json").read_text())
     assert record["format_version"] == 3 and len(record["rounds"]) == 2

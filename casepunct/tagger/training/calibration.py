@@ -13,7 +13,9 @@ from casepunct.tagger.heads import FINER_MARKS, HEADS
 from casepunct.tagger.marks import choose_marks
 from casepunct.tagger.training.targets import OPENING_CAPITAL, UNKNOWN
 
-_LEAST_PRECISION = 0.75  # A finer mark must be right this often, less one standard error.
+# A finer mark must be right this often, less one standard error. A stop or a comma can always stand
+# for `!` or `:`, but a Chinese list needs its own comma, so that one is written where it is likelier.
+_LEAST_PRECISION = {"!": 0.75, ":": 0.75, "、": 0.5}
 _LEAST_SIGHTINGS = 20
 
 
@@ -68,7 +70,7 @@ def _finer_thresholds(
             written = is_right[could_be & (heads[mark][:, 1] > threshold)]
             if len(written) < _LEAST_SIGHTINGS:
                 break
-            if written.mean() - written.std() / len(written) ** 0.5 >= _LEAST_PRECISION:
+            if written.mean() - written.std() / len(written) ** 0.5 >= _LEAST_PRECISION[mark]:
                 found[mark] = threshold
                 break
     return found
