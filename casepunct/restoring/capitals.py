@@ -42,7 +42,8 @@ def in_lost_case(table: Table, words: Sequence[str], among: Iterable[int]) -> It
     """
 
     def is_ordinary(at: int, source: Source) -> bool:
-        return 0 <= at < len(words) and table.source[at] is source and _kind(words[at]) == _ORDINARY
+        is_own = 0 <= at < len(words) and table.source[at] is source
+        return is_own and not table.token[at].fixed and _kind(words[at]) == _ORDINARY
 
     sources = {
         source

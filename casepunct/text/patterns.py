@@ -207,3 +207,8 @@ def song_end(text: str, start: int) -> int:
     """Where the lyrics that a note at `start` has opened come to an end, or 0 if there are none."""
     song = _compiled(_SONG).match(text, start)
     return song.end() if song else 0
+
+
+def is_dash_before_small_word(text: str, at: int) -> bool:
+    """Whether a dash ends at a place, and the next word on its line starts in lower case."""
+    return bool(_compiled(rf"(?<=[-–—])(?:[ \t]|{_TAG}){{0,40}}+\p{{Ll}}").match(text, at))

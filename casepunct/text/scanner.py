@@ -1,18 +1,20 @@
 """Finds the words of a user's text by position, and passes over markup and other non-words."""
 
 from collections.abc import Collection, Generator, Iterable, Iterator
-from itertools import accumulate, chain
+from itertools import accumulate, chain, takewhile
 from typing import Any
 
 from regex import Match
 
 from casepunct.text import patterns
+from casepunct.text.labels import CLOSING_MARKS
 from casepunct.text.positions import Closer, Gap, SpeakerLabel, Token
 from casepunct.text.tokens import WORD, has_unspaced, is_unspaced
 
 HARD_END = "\u2029"  # Formats put Unicode's paragraph separator where a sentence has to end.
 _BLOCK = 30_000  # Text is scanned about this many characters at a time.
 _REACH = 1000  # No pattern looks further ahead or behind than this many characters.
+_LONGEST_SENTENCE = 100  # A sentence's first word is looked for among so many.
 _SINGLE_QUOTES = "'‘’"
 _OPENERS = {")": "(（", "»": "«", "›": "‹", **patterns.WIDE_PAIRS, "）": "(（"}
 _ALWAYS_OPEN = "(„" + "".join(patterns.WIDE_PAIRS.values())
@@ -168,12 +170,29 @@ class Scanner:
             self._word(word := patterns.word_at(self._text, match.start("speaker")))
             return word.end()
         if match["speaker"] != self._speaker or found.get("arrows"):
-            self._hard(match)
+            self._end_turn(match)
         start, end = (self._offset + at for at in match.span("label"))
         self._before["label"] = SpeakerLabel(match["speaker"].strip("[] "), start, end)
         return None
 
     def _hard(self, match: Match[str]) -> None:
+        if patterns.is_dash_before_small_word(self._text, match.end()) and self._is_in_sentence():
+            self._gap().dash_span = self._offset + match.end() - 1, self._offset + match.end()
+        else:
+            self._end_turn(match)
+
+    def _is_in_sentence(self) -> bool:
+        """Whether the writer opened a sentence with a capital, and has not yet closed it.
+
+        A line that opens with a dash may then go on with it. Subtitles write so when the next
+        speaker shares the cue, and Russian does wherever a dash falls at a line's start.
+        """
+        latest = reversed(self._tokens[-_LONGEST_SENTENCE:])
+        words = takewhile(lambda one: CLOSING_MARKS.isdisjoint(one.gap.marks), latest)
+        first = [word.text for word in words][-1:]
+        return any(text[0].isupper() and text[:2] not in ("I", "I'", "I’") for text in first)
+
+    def _end_turn(self, match: Match[str]) -> None:
         self._speaker, self._openers, self._gap().hard_end = match["speaker"], [], True
         self._before.pop("resumes", None)
 

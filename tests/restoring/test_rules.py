@@ -44,6 +44,8 @@ from tests.erratic import Erratic, arbitrary_text, partly_punctuated
         ),
         ("nasa.gov moved to http://a.b/c_(d)", "nasa.gov moved to http://a.b/c_(d)."),
         ("one\n\ntwo\nthree", "One.\n\nTwo\nthree."),
+        ("Take your coat\n- <i>and come</i>.\n- No.", "Take your coat\n- <i>and come</i>.\n- No."),
+        ("- I went to Paris\n- good", "- I went to Paris.\n- Good."),
         ("- are you\n- yes\n>> good\nANNA: bye", "- Are you.\n- Yes.\n>> Good.\nANNA: Bye."),
         ("[S1]: we went\n[S1]: home\n[S2]: why", "[S1]: We went\n[S1]: home.\n[S2]: Why."),
         ("note: it leaks", "Note: It leaks."),
