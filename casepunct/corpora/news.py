@@ -16,6 +16,7 @@ from casepunct.text import WORD
 
 NAME = "news"
 OTHER_ARTICLES = "news-others"
+LARGE, LARGE_WORDS = "news-large", 400_000  # The benchmark, with other articles in its train split.
 _PHRASE = 8  # Articles are compared by their runs of this many words.
 _MOST_SHARED = 0.01
 _FEWEST_PHRASES = 100

@@ -15,11 +15,10 @@ from casepunct.annotation.punkt import PUNKT_FILE
 from casepunct.annotation.tagging import lemmas_out_of_context
 from casepunct.corpora.corpus import Corpus, Document
 from casepunct.experiment.build import bnc_priors, punkt_of
-from casepunct.experiment.loading import outside_texts
 from casepunct.experiment.recipe import LINEAR_MODELS, Recipe
 from casepunct.experiment.run_data import SCORED_SPLITS
 from casepunct.experiment.workspace import Workspace
-from casepunct.features.associations import ASSOCIATIONS_FILE, Associations, count_corrections
+from casepunct.features.associations import ASSOCIATIONS_FILE
 from casepunct.features.priors import PRIORS_FILE, CaseCounter, build_priors
 from casepunct.languages import english
 from casepunct.storage.archive import State
@@ -38,8 +37,6 @@ def load_data(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> DataFiles
         data = data.with_file(PRIORS_FILE, counts)
     if recipe.lang != english().code:
         data = _for_language(data, recipe, corpus)
-    if recipe.adapt_to:
-        data = _adapted(data, recipe, corpus, workspace)
     return data
 
 
@@ -76,19 +73,6 @@ def _own_priors(texts: Sequence[str], recipe: Recipe, corpus: Corpus) -> State:
         part: {word: value for word, value in entries.items() if spread[word] > 1}
         for part, entries in state.items()
     }
-
-
-def _adapted(data: DataFiles, recipe: Recipe, corpus: Corpus, workspace: Workspace) -> DataFiles:
-    """A text of the corpus itself is left out, or the SVM would trust the statistics too much."""
-    own = {tuple(one.words) for split in corpus.splits.values() for one in split}
-    found = (text for name in recipe.adapt_to for _, text in outside_texts(name, workspace))
-    texts = (text for text in found if tuple(Document.from_text("", text).words) not in own)
-    corrections = count_corrections(data.load(ASSOCIATIONS_FILE, Associations.from_state), texts)
-    state = data.load(ASSOCIATIONS_FILE, dict)
-    sources = [*state["sources"], *(Path(name).name for name in recipe.adapt_to)]
-    return data.with_file(
-        ASSOCIATIONS_FILE, state | {"sources": sources, "corrections": corrections}
-    )
 
 
 @lru_cache(maxsize=1)

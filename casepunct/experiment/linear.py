@@ -68,10 +68,7 @@ def check(recipe: Recipe) -> None:
 
 def trainer(recipe: Recipe, corpus: Corpus, workspace: Workspace) -> Trainer:
     """A function that trains the recipe's model."""
-    features = features_of(recipe)
-    if ASSOCIATIONS_FILE not in data_files_of(features):
-        recipe = replace(recipe, adapt_to=())
-    return trainer_with(recipe, corpus, features, load_data(recipe, corpus, workspace))
+    return trainer_with(recipe, corpus, features_of(recipe), load_data(recipe, corpus, workspace))
 
 
 def trainer_with(recipe: Recipe, corpus: Corpus, features: FeatureSet, data: DataFiles) -> Trainer:

@@ -76,14 +76,18 @@ def _joined(names: str, recipe: Recipe, workspace: Workspace, trains: bool) -> C
 
 def _read(name: str, recipe: Recipe, workspace: Workspace, trains: bool) -> Corpus:
     cut, reader = _readers(recipe)
-    if name == news.NAME:
+    if name in (news.NAME, news.LARGE):
         if recipe.lang != english().code:
             wanted = "a CoNLL-U file or the folder of a treebank"
             raise CasepunctError(
                 f"the news benchmark is English; for {recipe.lang}, pass --corpus with "
                 + (wanted if recipe.task == "sentences" else "a folder of ordinary text")
             )
-        return news.load_news(cut)
+        corpus = news.load_news(cut)
+        if name == news.LARGE:
+            others = replace(recipe, extra_corpora=(news.OTHER_ARTICLES,), seed=0)
+            return _filled_up(corpus, others, workspace, news.LARGE_WORDS)
+        return corpus
     path = find_corpus(name, workspace.data_root)
     if benchmark := load_iwslt(path, recognised=name == "iwslt-asr"):
         if recipe.task != "stream":
@@ -109,14 +113,18 @@ def _english_sentences(text: str) -> list[str]:
 def _prepared(corpus: Corpus, recipe: Recipe, workspace: Workspace) -> Corpus:
     if recipe.train_words:
         train = _sample(corpus.train, recipe.train_words, recipe.seed)
-        lacking = recipe.train_words - sum(len(document.words) for document in train)
-        corpus = replace(corpus, train=train + _extra(recipe, workspace, lacking))
+        corpus = _filled_up(replace(corpus, train=train), recipe, workspace, recipe.train_words)
     if recipe.input != "clean":
         corpus = degraded(corpus, recipe.input, recipe.error_rate, recipe.train_on_errors)
     return corpus.checked() if recipe.trains else corpus
 
 
-def outside_texts(name: str, workspace: Workspace) -> list[tuple[str, str]]:
+def _filled_up(corpus: Corpus, recipe: Recipe, workspace: Workspace, words: int) -> Corpus:
+    lacking = words - sum(len(document.words) for document in corpus.train)
+    return replace(corpus, train=[*corpus.train, *_extra(recipe, workspace, lacking)])
+
+
+def _outside_texts(name: str, workspace: Workspace) -> list[tuple[str, str]]:
     """The id and text of each document that a run may learn from in another corpus."""
     if name == news.OTHER_ARTICLES:
         return list(news.other_articles())
@@ -129,7 +137,7 @@ def _extra(recipe: Recipe, workspace: Workspace, words: int) -> list[Document]:
         return []
     sources, (cut, _) = [], _readers(recipe)
     for name in recipe.extra_corpora:
-        texts = outside_texts(name, workspace)
+        texts = _outside_texts(name, workspace)
         random.Random(recipe.seed).shuffle(texts)
         sources.append(chain.from_iterable(starmap(cut, texts)))
     documents = []

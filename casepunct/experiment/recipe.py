@@ -79,7 +79,6 @@ class Recipe(Settings):
     averaged_steps: Positive = 100
     tagging: Literal["window", "whole"] = "window"
     spacy: str = ""
-    adapt_to: tuple[str, ...] = ()
     resplit: bool = False
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ most specific, so those around a word can be added without counting any evidence
 """
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import logit
 
 from casepunct.features.clusters import SHAPES, cluster, shape_of
-from casepunct.features.context_odds import FEWEST_SIGHTINGS, Context, fit
+from casepunct.features.context_odds import Context, fit
 from casepunct.features.encoder import shift
 from casepunct.features.priors import may_open_sentence
 from casepunct.features.templates import parse_template
@@ -48,33 +48,11 @@ _STEP = 0.125  # Figures are stored as 8-bit multiples of this.
 
 def count_associations(texts: Iterable[str]) -> State:
     """The content of the associations file, counted over ordinary text."""
-    vocabulary, words, outcomes = _read(texts, _WORD_COUNT)
+    vocabulary, words, outcomes = _read(texts)
     clusters = cluster(words, outcomes)
+    levels = _levels(clusters, words)
     base = logit(((outcomes == 1).sum(axis=1) + 1) / ((outcomes >= 0).sum(axis=1) + 2))
-    tables = _fitted(clusters, words, outcomes, base)
-    return {"vocabulary": vocabulary, "clusters": clusters, "base": base, "tables": tables}
-
-
-def count_corrections(general: "Associations", texts: Iterable[str]) -> State:
-    """A second set of figures, to add to the `general` ones, that suits them to some other text.
-
-    A word that is new to them keeps its shape's clusters, but may get figures of its own.
-    """
-    types, words, outcomes = _read(texts, fewest=1)
-    expected = general.log_odds([types[at] for at in words], np.zeros(len(words), int))
-    frequent = np.flatnonzero(np.bincount(words) >= FEWEST_SIGHTINGS)
-    vocabulary = list(dict.fromkeys([*general.numbers, *(types[at] for at in frequent)]))
-    levels = general.levels(vocabulary)
-    clusters = {size: levels[size] for size in general.clusters}
-    state = {"vocabulary": vocabulary, "clusters": clusters, "base": np.zeros(len(OUTCOMES))}
-    numbers = Associations.from_state({**state, "tables": {}}).levels(types)["word"]
-    return {**state, "tables": _fitted(clusters, numbers[words], outcomes, expected)}
-
-
-def _fitted(
-    clusters: Mapping[str, np.ndarray], words: np.ndarray, outcomes: np.ndarray, base: np.ndarray
-) -> State:
-    levels, contexts = _levels(clusters, words), {}
+    contexts = {}
     for template in CONTEXTS:
         parts = parse_template(template)
         keys = _keys(((np.roll(levels[name], -at), name) for name, at in parts), clusters)
@@ -82,7 +60,8 @@ def _fitted(
         smoothing = 1 if len(parts) == 1 else 2 if "word" in template else 6
         contexts[template] = Context.of(keys, smoothing, len(OUTCOMES))
     fit(contexts.values(), outcomes, base)
-    return {template: _table(context) for template, context in contexts.items()}
+    tables = {template: _table(context) for template, context in contexts.items()}
+    return {"vocabulary": vocabulary, "clusters": clusters, "base": base, "tables": tables}
 
 
 def _table(context: Context) -> State:
@@ -102,7 +81,6 @@ class Associations:
     clusters: dict[str, np.ndarray]
     base: np.ndarray
     tables: dict[str, tuple[pd.Index, np.ndarray]]
-    corrections: "Associations | None" = None
 
     @classmethod
     def from_state(cls, state: State) -> "Associations":
@@ -115,8 +93,7 @@ class Associations:
             for context, table in state["tables"].items()
         }
         numbers = {word: number for number, word in enumerate(state["vocabulary"])}
-        corrections = cls.from_state(state["corrections"]) if "corrections" in state else None
-        return cls(numbers, state["clusters"], state["base"], tables, corrections)
+        return cls(numbers, state["clusters"], state["base"], tables)
 
     def levels(self, words: Iterable[str]) -> dict[str, np.ndarray]:
         """Each word's number, and its cluster at each size."""
@@ -124,15 +101,14 @@ class Associations:
         numbers = [known[word] if word in known else known.get(_rare(word), 0) for word in words]
         return _levels(self.clusters, np.array(numbers, int))
 
-    def log_odds(self, words: Sequence[str], segments: np.ndarray) -> np.ndarray:
+    def log_odds(self, levels: Mapping[str, np.ndarray], segments: np.ndarray) -> np.ndarray:
         """(outcomes, words). A context that crosses a segment's edge counts as unknown."""
-        levels, odds = self.levels(words), np.repeat(self.base[:, None], len(segments), axis=1)
+        odds = np.repeat(self.base[:, None], len(segments), axis=1)
         for context, (known, figures) in self.tables.items():
             parts = [(shift(levels[n], segments, at, -1), n) for n, at in parse_template(context)]
             inside = np.all([values >= 0 for values, _ in parts], axis=0)
-            rows = np.where(inside, known.get_indexer(_keys(parts, self.clusters)), -1)
-            odds += figures[:, rows] * _STEP
-        return odds + self.corrections.log_odds(words, segments) if self.corrections else odds
+            odds += figures[:, known.get_indexer(_keys(parts, self.clusters))] * _STEP * inside
+        return odds
 
 
 def _levels(clusters: Mapping[str, np.ndarray], words: np.ndarray) -> dict[str, np.ndarray]:
@@ -153,7 +129,7 @@ def _rare(word: str) -> str:
     return f"<{SHAPES[shape_of(word)]}>"
 
 
-def _read(texts: Iterable[str], fewest: int) -> tuple[list[str], np.ndarray, np.ndarray]:
+def _read(texts: Iterable[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The vocabulary by frequency, the text as its numbers, and `OUTCOMES` (-1: not counted)."""
     types: dict[str, int] = {}
     names: dict[str, int] = {}
@@ -180,7 +156,7 @@ def _read(texts: Iterable[str], fewest: int) -> tuple[list[str], np.ndarray, np.
     )
     outcomes = np.stack([comma, end & ~abbreviation[words], capital]).astype(np.int8)
     outcomes[2, 1:][(opens & ~abbreviation[words])[:-1]] = -1
-    spelled = [w if n >= fewest else _rare(w) for w, n in zip(types, counts, strict=True)]
+    spelled = [w if n >= _WORD_COUNT else _rare(w) for w, n in zip(types, counts, strict=True)]
     merged, vocabulary = pd.factorize(np.array(spelled, object))
     order = np.argsort(-np.bincount(merged, counts), kind="stable")
     return list(vocabulary[order]), np.argsort(order).astype(np.int32)[merged][words], outcomes

@@ -14,7 +14,7 @@ from casepunct.tagger.marks import choose_marks
 from casepunct.tagger.training.targets import OPENING_CAPITAL, UNKNOWN
 
 # A finer mark must be right this often, less one standard error. A stop or a comma can always stand
-# for `!` or `:`, but a Chinese list needs its own comma, so that one is written where it is likelier.
+# for `!` or `:`, but a Chinese list needs its own comma, so the likelier of the two is written.
 _LEAST_PRECISION = {"!": 0.75, ":": 0.75, "、": 0.5}
 _LEAST_SIGHTINGS = 20
 
