@@ -5,7 +5,7 @@ most specific, so those around a word can be added without counting any evidence
 """
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,9 +50,15 @@ def count_associations(texts: Iterable[str]) -> State:
     """The content of the associations file, counted over ordinary text."""
     vocabulary, words, outcomes = _read(texts)
     clusters = cluster(words, outcomes)
-    levels = _levels(clusters, words)
     base = logit(((outcomes == 1).sum(axis=1) + 1) / ((outcomes >= 0).sum(axis=1) + 2))
-    contexts = {}
+    tables = _fitted(clusters, words, outcomes, base)
+    return {"vocabulary": vocabulary, "clusters": clusters, "base": base, "tables": tables}
+
+
+def _fitted(
+    clusters: Mapping[str, np.ndarray], words: np.ndarray, outcomes: np.ndarray, base: np.ndarray
+) -> State:
+    levels, contexts = _levels(clusters, words), {}
     for template in CONTEXTS:
         parts = parse_template(template)
         keys = _keys(((np.roll(levels[name], -at), name) for name, at in parts), clusters)
@@ -60,8 +66,7 @@ def count_associations(texts: Iterable[str]) -> State:
         smoothing = 1 if len(parts) == 1 else 2 if "word" in template else 6
         contexts[template] = Context.of(keys, smoothing, len(OUTCOMES))
     fit(contexts.values(), outcomes, base)
-    tables = {template: _table(context) for template, context in contexts.items()}
-    return {"vocabulary": vocabulary, "clusters": clusters, "base": base, "tables": tables}
+    return {template: _table(context) for template, context in contexts.items()}
 
 
 def _table(context: Context) -> State:
@@ -101,13 +106,14 @@ class Associations:
         numbers = [known[word] if word in known else known.get(_rare(word), 0) for word in words]
         return _levels(self.clusters, np.array(numbers, int))
 
-    def log_odds(self, levels: Mapping[str, np.ndarray], segments: np.ndarray) -> np.ndarray:
+    def log_odds(self, words: Sequence[str], segments: np.ndarray) -> np.ndarray:
         """(outcomes, words). A context that crosses a segment's edge counts as unknown."""
-        odds = np.repeat(self.base[:, None], len(segments), axis=1)
+        levels, odds = self.levels(words), np.repeat(self.base[:, None], len(segments), axis=1)
         for context, (known, figures) in self.tables.items():
             parts = [(shift(levels[n], segments, at, -1), n) for n, at in parse_template(context)]
             inside = np.all([values >= 0 for values, _ in parts], axis=0)
-            odds += figures[:, known.get_indexer(_keys(parts, self.clusters))] * _STEP * inside
+            rows = np.where(inside, known.get_indexer(_keys(parts, self.clusters)), -1)
+            odds += figures[:, rows] * _STEP
         return odds
 
 
