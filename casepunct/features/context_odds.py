@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-FEWEST_SIGHTINGS = 3
+_FEWEST_SIGHTINGS = 3
 _LEAST_EVIDENCE = 1.0  # Evidence is log ratio × (observed - expected). Less only takes up room.
 _L1_PENALTY, _LONGEST_STEP = 1.0, 1.0
 
@@ -25,7 +25,7 @@ class Context:
     def of(cls, keys: np.ndarray, smoothing: float, outcomes: int) -> "Context":
         """The context that has these keys at the text's words, with no figures yet."""
         rows, distinct = pd.factorize(keys)
-        kept = np.bincount(rows) >= FEWEST_SIGHTINGS
+        kept = np.bincount(rows) >= _FEWEST_SIGHTINGS
         renumbered = np.where(kept, kept.cumsum(), 0).astype(np.int32)
         figures = np.zeros((outcomes, kept.sum() + 1), np.float32)
         return cls(distinct[kept], renumbered[rows], smoothing, figures)
