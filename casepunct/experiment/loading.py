@@ -85,8 +85,8 @@ def _read(name: str, recipe: Recipe, workspace: Workspace, trains: bool) -> Corp
             )
         corpus = news.load_news(cut)
         if name == news.LARGE:
-            others = replace(recipe, extra_corpora=(news.OTHER_ARTICLES,), seed=0)
-            return _filled_up(corpus, others, workspace, news.LARGE_WORDS)
+            large = {"extra_corpora": [news.OTHER_ARTICLES], "train_words": news.LARGE_WORDS}
+            return _filled_up(corpus, recipe.updated(large | {"seed": 0}), workspace)
         return corpus
     path = find_corpus(name, workspace.data_root)
     if benchmark := load_iwslt(path, recognised=name == "iwslt-asr"):
@@ -113,14 +113,14 @@ def _english_sentences(text: str) -> list[str]:
 def _prepared(corpus: Corpus, recipe: Recipe, workspace: Workspace) -> Corpus:
     if recipe.train_words:
         train = _sample(corpus.train, recipe.train_words, recipe.seed)
-        corpus = _filled_up(replace(corpus, train=train), recipe, workspace, recipe.train_words)
+        corpus = _filled_up(replace(corpus, train=train), recipe, workspace)
     if recipe.input != "clean":
         corpus = degraded(corpus, recipe.input, recipe.error_rate, recipe.train_on_errors)
     return corpus.checked() if recipe.trains else corpus
 
 
-def _filled_up(corpus: Corpus, recipe: Recipe, workspace: Workspace, words: int) -> Corpus:
-    lacking = words - sum(len(document.words) for document in corpus.train)
+def _filled_up(corpus: Corpus, recipe: Recipe, workspace: Workspace) -> Corpus:
+    lacking = recipe.train_words - sum(len(document.words) for document in corpus.train)
     return replace(corpus, train=[*corpus.train, *_extra(recipe, workspace, lacking)])
 
 

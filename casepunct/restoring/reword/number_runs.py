@@ -60,6 +60,8 @@ def time_of_day(said: Said, hour: Number, minutes: Number) -> str:
     between = " ".join(said.words[hour.stop : minutes.start])
     if between not in numbers.clock or hour.is_ordinal or hour.value > 24 or minutes.value > 59:
         return ""
+    if between in numbers.after_times and said.word(minutes.stop) == between:
+        return ""  # `une heure, une heure et demie`
     is_named = between in numbers.after_times or said.phrase_at(minutes.stop, numbers.after_times)
     before = said.word(hour.start - 1)
     is_expected = before in numbers.before_times or (
