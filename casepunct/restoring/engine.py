@@ -1,4 +1,4 @@
-"""Takes texts through the stages: split, identify, predict, assess, decide and reword."""
+"""Takes texts through the stages: reword, split, identify, predict, assess and decide."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby
@@ -28,16 +28,16 @@ class Engine:
     def __init__(self, identifier: Identifier, vocabulary: Vocabulary, options: Options) -> None:
         self.identifier, self.vocabulary, self.options = identifier, vocabulary, options
 
-    def decide(
+    def decided(
         self, sources: Sequence[Source], progress: Progress | None = None
     ) -> Iterator[Decided]:
         """Each source's decided sections. Short sources share a table, and so a model's batch."""
         for source in sources:
             source.word_count = source.changed = 0
-        tables = self._decided(split(sources, self.options.lines))
+        tables = self._tables(split(sources, self.options.lines))
         return _by_source(sources, _reported(tables, sources, progress) if progress else tables)
 
-    def _decided(self, tables: Iterator[Table]) -> Iterator[Table]:
+    def _tables(self, tables: Iterator[Table]) -> Iterator[Table]:
         # The networks work on one table in other threads while the rules work on the one before.
         previous: Table | None = None
         waiting = None
@@ -109,7 +109,7 @@ class Engine:
             self.identifier.with_models([one for one in table.sections if one.own])
             yield (previous := table)
 
-    def written(self, sources: Sequence[Source], decided: Iterable[Decided]) -> list[Any]:
+    def edited(self, sources: Sequence[Source], decided: Iterable[Decided]) -> list[Any]:
         """Each source's `Record` or `LongText`, with the decisions written into it."""
         records, unsettled = [], {}
         for at, (source, own) in enumerate(zip(sources, decided, strict=True)):
@@ -122,7 +122,7 @@ class Engine:
         if unsettled:
             again = Engine(self.identifier, self.vocabulary, self.options._replace(repair=False))
             restored_sources = list(unsettled.values())
-            redone = again.written(restored_sources, again.decide(restored_sources))
+            redone = again.edited(restored_sources, again.decided(restored_sources))
             for at, record in zip(unsettled, redone, strict=True):
                 records[at] = record
         return records

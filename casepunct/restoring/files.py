@@ -69,13 +69,13 @@ def _restore_plain(
 ) -> list[Restored]:
     """A plain text is its own output, so it needs no transcript to be written back into."""
     sources = engine.reworded([engine.identifier.expect([record])[0] for record in records])
-    decided = engine.decide(sources, progress)
+    decided = engine.decided(sources, progress)
     kept = dict(zip(sources, map(list, decided), strict=True)) if keep_tables else {}
 
     def rows(source: Source) -> Iterator[Row]:
-        return rows_of(source, kept[source] if keep_tables else next(engine.decide([source])))
+        return rows_of(source, kept[source] if keep_tables else next(engine.decided([source])))
 
-    restored = engine.written(sources, kept.values() if keep_tables else decided)
+    restored = engine.edited(sources, kept.values() if keep_tables else decided)
     return [
         Restored([source], record.pieces, partial(rows, source))
         for source, record in zip(sources, restored, strict=True)
@@ -94,13 +94,13 @@ def _restore(
     is_page = options.to == "html"  # The review page also holds the file in its own format.
     keep_tables |= is_page
     sources = engine.reworded([source for _, own in files for source in own])
-    decided = engine.decide(sources, progress)
+    decided = engine.decided(sources, progress)
     kept = dict(zip(sources, map(list, decided), strict=True)) if keep_tables else {}
     decided = iter(kept.values()) if keep_tables else decided
-    records = iter([] if options.to else engine.written(sources, decided))
+    records = iter([] if options.to else engine.edited(sources, decided))
 
     def rows(transcript: Transcript, own: list[Source]) -> Iterator[Row]:
-        again = (kept[source] for source in own) if keep_tables else engine.decide(own)
+        again = (kept[source] for source in own) if keep_tables else engine.decided(own)
         return _rows(transcript, own, again)
 
     results, rest = [], iter(sources)
@@ -111,7 +111,7 @@ def _restore(
         if options.to:
             origin = origin._replace(recordings=transcript.recordings)
             if is_page:
-                restored = engine.written(own, [kept[source] for source in own])
+                restored = engine.edited(own, [kept[source] for source in own])
                 origin = origin._replace(restored=_read_back(transcript, restored, origin, options))
             output, notice = WRITERS[options.to].write(
                 _rows(transcript, own, decided), layout._replace(origin=origin)

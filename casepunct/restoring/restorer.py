@@ -147,7 +147,7 @@ class Restorer:
             return []
         (record,) = records_of(Transcript("", [Cue(phrases)]))
         engine = self._engine(Options())
-        return words_of_phrases(record, next(engine.decide(engine.identifier.expect([record]))))
+        return words_of_phrases(record, next(engine.decided(engine.identifier.expect([record]))))
 
     def stream(
         self,

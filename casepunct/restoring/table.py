@@ -76,7 +76,7 @@ class Section:
     was_informed: bool = False  # The model has been asked again, with the writer's marks.
     unfinished: Sequence[range] = ()  # Sentences that lack their capital or their closing mark.
     lost: Sequence[range] = ()  # Runs inside finished text that have lost their marks.
-    changed: Sequence[int] = ()  # Those of its own rows whose case or marks we have changed.
+    changed: Sequence[int] = ()  # Its own rows that we have changed. The engine sets it last.
 
 
 @dataclass(eq=False)

@@ -137,7 +137,7 @@ def test_so_it_is_with_the_svm(run_folder):
     ("text", "again"), [("see you at 5:30", False), ("note: we left", True), ("So\nnote:", False)]
 )
 def test_only_a_colon_that_could_follow_a_name_costs_a_second_pass(text, again, monkeypatch):
-    calls, decide = [], Engine.decide
-    monkeypatch.setattr(Engine, "decide", lambda *given: calls.append(1) or decide(*given))
+    calls, decide = [], Engine.decided
+    monkeypatch.setattr(Engine, "decided", lambda *given: calls.append(1) or decide(*given))
     toy.restorer().restore(text)
     assert (len(calls) > 1) == again
