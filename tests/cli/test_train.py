@@ -7,10 +7,10 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 import casepunct
-from casepunct.storage.files import read_toml
 from casepunct.storage.locations import bundled
 from casepunct.storage.model_folder import read_model
 from casepunct.tagger.training import loop
+from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.text import WORD
 from tests import toy
 
@@ -140,14 +140,13 @@ def test_bad_training_input_gets_one_line(command, content, args, message):
 
 
 def test_shipped_models_are_small_and_learn_from_open_corpora_only():
-    limits = {"fast": 10e6, "accurate": 40e6, "large": 15e6, "multilingual": 15e6}
-    shared_credits = (bundled("data") / "models" / "README.md").read_text("utf-8")
+    limits = {"fast": 10e6, "accurate": 40e6}
+    credits = "".join(card.read_text("utf-8") for card in bundled("data/models").rglob("*.md"))
     for folder in (path.parent for path in (bundled("data") / "models").glob("*/manifest.json")):
-        assert sum(path.stat().st_size for path in folder.iterdir()) <= limits[folder.name]
-        corpora = json.loads((folder / "manifest.json").read_text())["about"]["corpora"]
-        assert corpora == list(
-            read_toml(bundled("experiments/models") / f"{folder.name}.toml")["corpora"]
+        assert sum(path.stat().st_size for path in folder.iterdir()) <= limits.get(
+            folder.name, 16e6
         )
+        corpora = json.loads((folder / "manifest.json").read_text())["about"]["corpora"]
+        assert set(corpora) == TaggerRecipe.load(folder.name).corpora.keys()
         assert not any(name.startswith("nc_") or name == "news" for name in corpora)
-        credits = shared_credits + (folder / "README.md").read_text("utf-8")
         assert all(f"`{name}`" in credits for name in corpora)

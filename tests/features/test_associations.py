@@ -17,7 +17,7 @@ def counted():
 
 def test_the_summed_figures_give_back_what_the_text_does(counted):
     words = ["in", "april", "however", "google", "left", "london", "the", "mayor", "praised"]
-    comma, end, capital = expit(counted.log_odds(counted.levels(words), np.zeros(len(words))))
+    comma, end, capital = expit(counted.log_odds(words, np.zeros(len(words))))
     assert comma.argmax() == words.index("however") and comma.max() > 0.8
     assert set(np.flatnonzero(end > 0.5)) == {words.index("april"), words.index("london")}
     assert capital[words.index("london")] > 0.9 > 0.1 > capital[words.index("left")]
