@@ -61,9 +61,9 @@ class Comparison:
     @property
     def unit(self) -> str:
         """What the bootstrap draws."""
-        return (
-            "sentences" if self.runs[0].record["settings"]["task"] == "sentences" else "documents"
-        )
+        settings = self.runs[0].record["settings"]
+        by_sentence = settings["task"] == "sentences" and not settings.get("resplit")
+        return "sentences" if by_sentence else "documents"
 
     @property
     def documents(self) -> int:
