@@ -20,7 +20,7 @@ from casepunct.storage.files import check_writable, file_identity, remove_drafts
 from casepunct.terminal.progress import note, progress
 
 _BYTES_WORTH_A_PROCESS = 500_000
-_MEMORY_A_PROCESS = 1_200_000_000  # What the largest model takes.
+_MEMORY_A_PROCESS = 1_400_000_000  # What the largest model takes.
 _FATES = ("restored", "unchanged", "kept", "skipped", "incomplete", "failed")
 
 
