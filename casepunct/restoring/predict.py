@@ -28,14 +28,25 @@ def start(table: Table, sections: Sequence[Section]) -> Callable[[], list[Sectio
 
     The function given waits for them, fills `blind`, and gives those sections back.
     """
+
+    def read(section: Section) -> range:
+        """A section's rows, without the oldest context of a stream."""
+        return section.rows[max(0, min(table.unread, section.own.start) - section.rows.start) :]
+
+    def passage(section: Section) -> Passage:
+        whole = table.passage(section)
+        if not table.unread:
+            return whole
+        return whole.between(len(section.rows) - len(read(section)), len(section.rows))
+
     waits = [
-        (model, own, model.start([table.passage(section) for section in own]))
+        (model, own, model.start(list(map(passage, own))))
         for model, own in _by_model(sections).items()
     ]
 
     def finish() -> list[Section]:
         for model, own, wait in waits:
-            table.blind.fill([(one.rows, 0) for one in own], _placed(model, wait()), model.marks)
+            table.blind.fill([(read(one), 0) for one in own], _placed(model, wait()), model.marks)
             for section in own:
                 section.was_predicted = True
         return list(sections)

@@ -26,6 +26,8 @@ LOOKAHEAD = 12
 # A sentence ends at about one word in fifteen, but at most silences, so a small chance is enough.
 # On dev text, 93% of the sentences' last words have more than this, and 26% of the other words.
 _END_AT_A_SILENCE = 0.03
+# The model reads so many of the words that are out. On dev text, 70 do no better at twice the cost.
+_READ_WORDS = 22
 _MOST_CHARACTERS = 2000  # No more are held or kept as context, however few words they make.
 _MOST_NON_WORDS = 20
 _TO_THE_NEXT_WORD = re.compile(r"(?:<[^<>]{0,200}>|\[[^\[\]]{0,200}\]|\S)*\s*")
@@ -210,6 +212,7 @@ class Stream:
         decided = len(self._previous) - self._previous.ahead if self._previous else 0
         given = min(since_end, self._context_words, decided)
         table = Table(given, opens=self._opens or since_end < len(old), continues=True)
+        table.unread = max(0, given - _READ_WORDS)
         if len(tokens) == len(old):
             return source, Table()
         add_rows(table, source, tokens[len(old) - given :])

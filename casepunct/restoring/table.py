@@ -91,6 +91,7 @@ class Table:
     ahead: int = 0
     opens: bool = True  # The first row begins a passage.
     continues: bool = False  # Its source is the last one of the table before.
+    unread: int = 0  # A model is spared so many of the first rows, which are all `given`.
     words_before: Sequence[str] = ()  # That source's last words before the first row.
 
     # The split stage fills these.
