@@ -11,6 +11,7 @@ _ASIDE = {
     "truecase": _LEFT,
     "sacremoses": _BELOW,
     "multilingual": _BELOW,
+    "multilingual-large": (0, -8, "right", "top"),
     "accurate": _BELOW,
     "BERT-base, torch": _LEFT,
     "BERT-base, int8": _RIGHT,
@@ -33,7 +34,7 @@ def plot(speed, panels, memory, quoted, path):
             panel.annotate(label, (speed[name], f1), color=colour, **place)
         panel.set(xscale="log", xlabel="Words a second on one thread", ylim=(0, 100))
         panel.set_title(title, pad=14)  # The best model's name reaches above the axes.
-        panel.set_xlim(min(speed.values()) / 6, max(speed.values()) * 3)
+        panel.set_xlim(min(speed.values()) / 12, max(speed.values()) * 3)
         panel.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         panel.spines[["top", "right"]].set_visible(False)
         panel.grid(alpha=0.25)
