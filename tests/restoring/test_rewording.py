@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import casepunct
 from casepunct import CasepunctError
 from tests import toy
 
@@ -50,6 +51,17 @@ def test_numbers(code, text, expected):
 )
 def test_dictation(code, text, expected):
     assert toy.restorer(toy.Cued(code)).restore(text, dictation=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("when does the notice period end question mark", "When does the notice period end?"),
+        ("the grace period starts today period", "The grace period starts today."),
+    ],
+)
+def test_a_noun_among_dictated_marks_stays_where_no_mark_would_fit(text, expected):
+    assert casepunct.restore(text, dictation=True) == expected
 
 
 def test_a_merged_word_keeps_its_span_of_time():

@@ -16,7 +16,7 @@ from casepunct.restoring.reword.said import Said
 from casepunct.text.labels import CLOSING_MARKS
 
 _NEAR = 40  # Words this near tell whether the speaker is dictating marks.
-_RUNS_ON, _LIKELY, _AT_AN_END = 0.03, 0.5, 0.6
+_RUNS_ON, _UNLIKELY, _LIKELY, _AT_AN_END = 0.03, 0.07, 0.5, 0.6
 _SECONDS_APART = 0.7  # So long a silence before a word sets it apart, whatever the model thinks.
 # The lowest score of a command: among other commands, in a text too short to tell, and in prose.
 # On dev text, nine dictated stops in ten score above the second, and one noun in fifty does.
@@ -65,7 +65,8 @@ class _Evidence:
         if _looks_ordinary(self.said, self.command):
             return self.fits > _LIKELY and self.score > lowest
         if self.command.is_everyday:
-            return self.score > lowest
+            # Other commands near by are no reason to cut a sentence where no mark would fit.
+            return self.score > (lowest if self.fits > _UNLIKELY else max(lowest, _ALONE))
         return lowest < _IN_PROSE or self.score > _AMONG_COMMANDS
 
 
