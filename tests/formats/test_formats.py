@@ -219,7 +219,9 @@ def test_a_silence_reaches_the_model_at_the_word_before_it(format, text):
             return super().predict(passages)
 
     toy.restorer(Listening()).restore(text, format=format)
-    assert pauses == [pytest.approx([math.nan, 1, math.nan, math.nan], nan_ok=True)]
+    # Only words that have times of their own show that no silence follows them.
+    none = 0 if format == "ctm" else math.nan
+    assert pauses == [pytest.approx([none, 1, none, math.nan], nan_ok=True)]
 
 
 def test_apples_ttml_counts_every_time_from_the_start_and_in_plain_seconds(restore):

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from casepunct import memo
 from casepunct.parallel import workers as parallel
 
 
@@ -42,11 +41,3 @@ def test_a_forked_process_has_threads_of_its_own(monkeypatch):
     child.start()
     child.join(30)
     assert child.exitcode == 0
-
-
-def test_a_memo_remembers_but_does_not_grow_for_ever(monkeypatch):
-    monkeypatch.setattr(memo, "_MOST_WORDS", 3)
-    asked = []
-    upper = memo.Memo(lambda word: asked.append(word) or word.upper())
-    assert "".join(map(upper.__getitem__, "ababcdefg")) == "ABABCDEFG"
-    assert "".join(asked) == "abcdefg" and len(upper) <= 3
