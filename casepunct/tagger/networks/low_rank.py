@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from casepunct.tagger.networks.hardware import int8_instructions
 
 _Product = Callable[[Tensor, torch.dtype], Tensor]  # Multiplies its inputs by a frozen matrix.
+# The sums of AVX2 would overflow with weights of eight bits.
+_WEIGHT_LEVELS = {"avx512_vnni": 126, "avx2": 63}
 
 
 class LowRank(nn.Module):
@@ -48,8 +50,11 @@ class LowRank(nn.Module):
         flat = inputs.flatten(0, -2)
         if not self._is_measured:
             self.shrink = flat.detach().float().abs().amax(dim=0).clamp(min=1).rsqrt()
-            if product := _PRODUCTS.get(int8_instructions(flat.device)):
-                self._int8 = product(self.weight / self.shrink), product(self.weight.T.contiguous())
+            if levels := _WEIGHT_LEVELS.get(int8_instructions(flat.device)):
+                self._int8 = (
+                    _int8_product(self.weight / self.shrink, levels),
+                    _int8_product(self.weight.T.contiguous(), levels),
+                )
             self._is_measured = True
         update = nn.functional.linear(flat @ self.down.T, self.up, self.bias)
         if self._int8:
@@ -87,31 +92,17 @@ def _rounded(matrix: Tensor, levels: int = 126) -> tuple[Tensor, Tensor]:
     return (matrix * factor).round_().to(torch.int8), 1 / factor.float()
 
 
-def _product_with_vnni(weight: Tensor) -> _Product:
-    matrix, scale = _rounded(weight)
-
-    def multiply(inputs: Tensor, dtype: torch.dtype) -> Tensor:
-        rounded, own_scale = _rounded(inputs)
-        product = torch._int_mm(rounded, matrix.T).to(dtype)
-        return product.mul_(own_scale.to(dtype)).mul_(scale.T.to(dtype))
-
-    return multiply
-
-
-def _product_with_avx2(weight: Tensor) -> _Product:
-    """AVX2 multiplies unsigned inputs, and its sums would overflow with weights of eight bits."""
-    matrix, scale = _rounded(weight, 63)
+def _int8_product(weight: Tensor, levels: int) -> _Product:
+    """The matrix is packed once, for instructions that take unsigned inputs."""
+    matrix, scale = _rounded(weight, levels)
     zeros = torch.zeros(len(matrix), dtype=torch.int64)
     packed = torch.ops.onednn.qlinear_prepack(matrix, None), scale[:, 0], zeros
 
     def multiply(inputs: Tensor, dtype: torch.dtype) -> Tensor:
         rounded, own_scale = _rounded(inputs)
         unsigned = rounded.view(torch.uint8).bitwise_xor_(128), 1.0, 128
-        plain_output = None, 1.0, 0, torch.float32, "none", (), ""
+        plain_output = None, 1.0, 0, dtype, "none", (), ""
         product = torch.ops.onednn.qlinear_pointwise(*unsigned, *packed, *plain_output)
-        return product.mul_(own_scale).to(dtype)
+        return product.mul_(own_scale.to(dtype))
 
     return multiply
-
-
-_PRODUCTS = {"avx512_vnni": _product_with_vnni, "avx2": _product_with_avx2}
