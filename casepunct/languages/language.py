@@ -184,7 +184,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
     def written(self, marks: str) -> str:
         """A model's marks as this language writes them, with any space that they need."""
         marks = marks if "、" in self.marks else marks.replace("、", ",")
-        return "".join(self.marks.get(mark, mark) for mark in marks) if self.marks else marks
+        return "".join(map(self.marks.get, marks, marks))
 
     def plain(self, marks: str) -> str:
         """The reverse of `written`: Greek `;` and Arabic `؟` are both read as `?`."""

@@ -264,4 +264,5 @@ def cells(column: list[T], rows: range) -> list[T]:
 
 def where(column: Sequence[object], rows: range) -> list[int]:
     """Those of the rows in which a column has something."""
-    return list(compress(rows, column[rows.start : rows.stop]))
+    own = column[rows.start : rows.stop]
+    return list(compress(rows, own)) if any(own) else []  # Most columns are empty in bare text.
