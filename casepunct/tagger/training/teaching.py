@@ -17,7 +17,7 @@ from casepunct.tagger.training.targets import Targets
 from casepunct.terminal.progress import progress
 
 _BLOCK_WORDS = 20_000
-_WIDEST_MARGIN = 8  # The 16 words of `large` would take a quarter more time.
+_WIDEST_MARGIN = 8  # The teacher reads a margin's words twice, so a wider one costs time.
 _TAUGHT_PASSES = 4
 
 
