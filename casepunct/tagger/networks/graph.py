@@ -15,7 +15,7 @@ MICROSOFT = "com.microsoft"
 class Graph(GraphBuilder):
     """Nodes that only rearrange weights are folded away when the file is opened.
 
-    With `apart`, the graph holds no weights, but names a file for each.
+    With `apart`, the graph holds no weights, but names a file for each. Only their shapes count.
     """
 
     def __init__(self, weights: Mapping[str, np.ndarray], apart: bool) -> None:
@@ -74,12 +74,14 @@ class Graph(GraphBuilder):
         return ir.Model(self.graph, ir_version=8)
 
     def _stored(self, name: str) -> list[ir.Value]:
-        values = []
-        for part, array in stored_form(name, self.weights[name]).items():
+        values, weight = [], self.weights[name]
+        # One row shows the form of a weight that is kept apart.
+        for part, array in stored_form(name, weight[:1] if self._apart else weight).items():
             tensor: Any = ir.tensor(array, name=part)
             if self._apart:
+                size, shape = len(weight) * array.nbytes, ir.Shape([len(weight), *array.shape[1:]])
                 tensor = ir.ExternalTensor(
-                    weight_file(part), 0, array.nbytes, tensor.dtype, shape=tensor.shape, name=part
+                    weight_file(part), 0, size, tensor.dtype, shape=shape, name=part
                 )
             values.append(self.initializer(tensor, part))
         return values

@@ -1,5 +1,7 @@
 """What the processor or the GPU can do faster."""
 
+import os
+
 import torch
 
 from casepunct.errors import CasepunctError
@@ -19,6 +21,16 @@ def quick_products(device: torch.device) -> torch.autocast:
     """Matrix products in bfloat16, on a device that has it. Any other would emulate it slowly."""
     has_it = torch.cuda.is_bf16_supported() if device.type == "cuda" else _has("avx512_bf16")
     return torch.autocast(device.type, torch.bfloat16, enabled=has_it)
+
+
+def limit_kernel_caches() -> None:
+    """Call this before the first product, when torch reads these settings.
+
+    It keeps a kernel for each shape that it multiplies. Batches have many shapes, so its usual
+    thousand kernels would scatter the heap, and a large encoder's training would grow by gigabytes.
+    """
+    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(variable, "48")
 
 
 def int8_instructions(device: torch.device) -> str:

@@ -15,7 +15,7 @@ from casepunct.storage.files import digest
 from casepunct.storage.model_folder import SavedModel
 from casepunct.tagger.heads import HEADS, PLAIN_HEADS
 from casepunct.tagger.model import KIND
-from casepunct.tagger.networks.hardware import quick_products, torch_device
+from casepunct.tagger.networks.hardware import limit_kernel_caches, quick_products, torch_device
 from casepunct.tagger.networks.low_rank import LowRank
 from casepunct.tagger.networks.network import Network
 from casepunct.tagger.training import samples
@@ -59,6 +59,7 @@ def train(
 ) -> SavedModel:
     """`keep` is given each model that is the best so far, and the best of all is returned."""
     where = torch_device(device)
+    limit_kernel_caches()
     torch.manual_seed(recipe.seed)
     lexicons = count_lexicons(corpora, start)
     sources, held_out = read_corpora(recipe, corpora, lexicons)

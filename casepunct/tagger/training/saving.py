@@ -53,11 +53,17 @@ def saved_tagger(begun: Start, languages: State, window: Sequence[int] | None = 
     halved = {name: value.astype(np.float16) for name, value in weights.items()}
     adapter: State = begun.adapter | {"weights": halved}
     state["adapter"] = adapter
-    blocks: dict[str, list[np.ndarray]] = {}
+    graph = export.to_onnx(shape, _blank_weights(adapter), apart=True)
+    return SavedModel(KIND, state, {NETWORK_FILE: graph})
+
+
+def _blank_weights(adapter: State) -> dict[str, np.ndarray]:
+    """Arrays that have the merged weights' shapes, but not their gigabytes."""
+    shapes: dict[str, tuple[int, ...]] = {}
     for name, block in adapters.merged_weights(adapter, base_file(adapter["base"], WEIGHTS_FILE)):
-        blocks.setdefault(name, []).append(block)
-    whole = {name: np.concatenate(parts) for name, parts in blocks.items()}
-    return SavedModel(KIND, state, {NETWORK_FILE: export.to_onnx(shape, whole, apart=True)})
+        earlier_rows = shapes[name][0] if name in shapes else 0
+        shapes[name] = (earlier_rows + len(block), *block.shape[1:])
+    return {name: np.broadcast_to(np.float32(0), shape) for name, shape in shapes.items()}
 
 
 def calibrated(saved: SavedModel, held_out: Sequence[Targets], device: str) -> SavedModel:
