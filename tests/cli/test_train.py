@@ -73,6 +73,8 @@ def test_training_from_a_shipped_model_improves_it_on_the_users_text(command, te
     before, after = held_out(errors)
     assert status == 0 and after > before
     assert "iPhone" in casepunct.load("mine").restore("my iphone broke")
+    corpora = json.loads(Path("mine/manifest.json").read_text())["about"]["corpora"]
+    assert "changelog_podcasts" in corpora and corpora[-1] == Path(text).name
 
 
 @pytest.mark.parametrize(("hidden", "expected"), [(16, 16), (0, 24), (32, 24)])

@@ -49,7 +49,7 @@ def learned_from(record: Mapping[str, Any], in_full: bool = False) -> str:
     trained = about.get("trained_on") or record["signature"]["split"]["train"]
     if model == "saved" and "trained_on" not in about:
         corpora = about.get("corpora", [])
-        text = ", ".join(corpora) if in_full else f"{len(corpora)} corpora"
+        text = ", ".join(corpora) if in_full or len(corpora) == 1 else f"{len(corpora)} corpora"
         return f"{text if corpora else 'other text'}, and any pretrained network"
     outside = (about or details).get("outside")
     kinds = ["sources not recorded"] if outside is None else outside

@@ -77,6 +77,10 @@ def train(
     optimisers, known = optimisers_for(network, peak), languages_state(lexicons, start)
     usual_window = start.state["window"] if start else None
     window = (recipe.window, recipe.margin) if recipe.window else usual_window
+    learned_from = [
+        *(start.about.get("corpora", []) if start else []),
+        *(Path(name).name for name, texts in corpora.items() if texts.train),
+    ]
 
     def exported(done: int) -> SavedModel:
         saved = calibrated(saved_tagger(begun, known, window), held_out, device)
@@ -85,7 +89,7 @@ def train(
             "languages": list(known["lexicons"])
             if recipe.lang or (start and start.about["languages"])
             else [],
-            "corpora": [Path(name).name for name, texts in corpora.items() if texts.train],
+            "corpora": list(dict.fromkeys(learned_from)),
             "words_seen": words * done // rounds
             + (start.about.get("words_seen", 0) if start else 0),
         }
