@@ -46,7 +46,7 @@ def test_training_from_scratch_resumes_after_an_interruption(command, text, monk
         patch.setattr(loop.samples, "draw", interrupted)
         assert command(*job, "-o", "resumed")[0] == 130
     assert casepunct.load("resumed").restore("we left") == "We left."
-    assert "Resuming after round 2" in command(*job, "-o", "resumed")[2]
+    assert "Resuming after 2 of 3 rounds" in command(*job, "-o", "resumed")[2]
     assert Path("resumed/network.onnx").read_bytes() == Path("whole/network.onnx").read_bytes()
 
 

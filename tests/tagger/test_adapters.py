@@ -3,7 +3,9 @@
 import functools
 import hashlib
 import http.server
+import itertools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +26,7 @@ from casepunct.models import Passage, open_model
 from casepunct.storage.model_folder import find_model, read_model, write_model
 from casepunct.tagger.inference import Scorer
 from casepunct.tagger.networks import torch_runner
+from casepunct.tagger.training import loop, resuming
 from tests import toy
 
 BARE, RESTORED = b"however the mayor left london!", b"However, the mayor left London!"
@@ -171,6 +174,33 @@ def test_training_goes_on_from_an_adapter_and_writes_no_encoder(trained, command
     assert casepunct.load("mine").restore(BARE.decode()) == RESTORED.decode()
     weights = read_model(Path("mine")).state["adapter"]["weights"]
     assert not any(name.endswith(("word_embeddings.weight", "query.weight")) for name in weights)
+
+
+@pytest.mark.parametrize(("stage", "calls"), [("_learn", 5), ("calibrated", 1)])
+def test_training_stopped_inside_a_round_resumes_to_the_same_weights(
+    trained, command, monkeypatch, stage, calls
+):
+    run, count = getattr(loop, stage), itertools.count()
+
+    def stopping(*arguments):
+        if next(count) == calls:
+            raise KeyboardInterrupt
+        return run(*arguments)
+
+    job = ["train", trained / "news.txt", "--from", trained / "local", "--words", 1500]
+    job += ["--set", "batch=100"]
+    monkeypatch.setattr(loop, "_merit", lambda saved: saved.about["words_seen"])
+    assert command(*job, "-o", "whole")[0] == 0
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, stage, stopping)
+        if stage == "_learn":
+            patch.setattr(resuming, "_SECONDS_BETWEEN", 0)
+        assert command(*job, "-o", "resumed")[0] == 130
+    said = command(*job, "-o", "resumed")[2]
+    batches = int(re.search(r"Resuming after 0 of 1 rounds and (\d+) batches", said)[1])
+    assert batches == 5 if stage == "_learn" else batches > 5
+    whole, resumed = (read_model(Path(name)).state["adapter"] for name in ("whole", "resumed"))
+    np.testing.assert_equal(resumed["weights"], whole["weights"])
 
 
 @pytest.mark.parametrize("name", ["local", "fast"])

@@ -28,8 +28,9 @@ def test_a_frozen_layer_in_int8_gives_nearly_the_exact_outputs_and_gradients():
     torch.manual_seed(0)
     layer = torch.nn.Linear(64, 48)
     inputs = (torch.randn(20, 64) * torch.logspace(0, 1.5, 64)).requires_grad_()
-    results = []
-    for module in (layer, LowRank(layer, 4)):
+    frozen, results = LowRank(layer, 4), []
+    frozen.remeasure()
+    for module in (layer, frozen):
         outputs = module(inputs)
         results.append((outputs, *torch.autograd.grad(outputs.square().sum(), inputs)))
     for exact, rounded in zip(*results, strict=True):

@@ -32,7 +32,7 @@ class LowRank(nn.Module):
         bound = layer.in_features**-0.5
         self.down = nn.Parameter(torch.empty(rank, layer.in_features).uniform_(-bound, bound))
         self.up = nn.Parameter(torch.zeros(layer.out_features, rank))
-        self._is_measured = False
+        self._is_measured = True
         self._int8: tuple[_Product, _Product] | None = None
 
     def remeasure(self) -> None:
@@ -50,12 +50,12 @@ class LowRank(nn.Module):
         flat = inputs.flatten(0, -2)
         if not self._is_measured:
             self.shrink = flat.detach().float().abs().amax(dim=0).clamp(min=1).rsqrt()
-            if levels := _WEIGHT_LEVELS.get(int8_instructions(flat.device)):
-                self._int8 = (
-                    _int8_product(self.weight / self.shrink, levels),
-                    _int8_product(self.weight.T.contiguous(), levels),
-                )
-            self._is_measured = True
+            self._is_measured, self._int8 = True, None
+        if not self._int8 and (levels := _WEIGHT_LEVELS.get(int8_instructions(flat.device))):
+            self._int8 = (
+                _int8_product(self.weight / self.shrink, levels),
+                _int8_product(self.weight.T.contiguous(), levels),
+            )
         update = nn.functional.linear(flat @ self.down.T, self.up, self.bias)
         if self._int8:
             outputs = _FrozenProduct.apply(flat, update, self.shrink, *self._int8)

@@ -1,20 +1,17 @@
-"""Trains a tagger round by round: learn, score on held-out text, save the best, checkpoint."""
+"""Trains a tagger round by round: learn, score on held-out text, and save the best."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 
-from casepunct.storage.archive import pack, unpack
-from casepunct.storage.checkpoints import read_checkpoint, write_checkpoint
 from casepunct.storage.files import digest
 from casepunct.storage.model_folder import SavedModel
 from casepunct.tagger.heads import HEADS, PLAIN_HEADS
-from casepunct.tagger.model import KIND
 from casepunct.tagger.networks.hardware import limit_kernel_caches, quick_products, torch_device
 from casepunct.tagger.networks.low_rank import LowRank
 from casepunct.tagger.networks.network import Network
@@ -22,6 +19,7 @@ from casepunct.tagger.training import samples
 from casepunct.tagger.training.calibration import head_loss
 from casepunct.tagger.training.optimisers import optimisers_for, schedule
 from casepunct.tagger.training.preparation import Texts, count_lexicons, read_corpora
+from casepunct.tagger.training.resuming import CHECKPOINT_VERSION, Checkpoint, Reached
 from casepunct.tagger.training.saving import calibrated, languages_state, saved_tagger
 from casepunct.tagger.training.settings import TaggerRecipe
 from casepunct.tagger.training.starts import first_network
@@ -35,7 +33,7 @@ class _Habits(NamedTuple):
     new_rate: float
     trained_rate: float
     batch: int  # Words for an LSTM, and subwords for an encoder.
-    round: int  # The most words between two checkpoints.
+    round: int  # The most words between two scorings.
     short_round: int  # With fewer words than this, scoring a round would cost too much of it.
     most_words: int
 
@@ -96,66 +94,66 @@ def train(
         return replace(saved, about=about | dict(saved.about))
 
     key = [asdict(recipe), start and start.about, [digest(one.train) for one in corpora.values()]]
-    checkpoint = checkpoints and checkpoints / f"{digest(key)}.pt"
-    stored = read_checkpoint(checkpoint) or {"round": 0}
-    if stored["round"]:
-        note(f"Resuming after round {stored['round']} of {rounds}")
-        network.load(stored["network"])
-        for optimiser, state in zip(optimisers, stored["optimisers"], strict=True):
-            optimiser.load_state_dict(state)
-    best = _unpacked(stored["best"]) if stored["round"] else exported(0) if start else None
-    if start and not stored["round"] and not start.state["network"].get("reads_context"):
-        best = None  # Its weights for existing marks and capitals are new, and still random.
-    for round in range(stored["round"], rounds):
-        torch.manual_seed(recipe.seed + round)
+    path = checkpoints and checkpoints / f"{digest([CHECKPOINT_VERSION, *key])}.pt"
+    checkpoint = Checkpoint(path, network, optimisers)
+    if reached := checkpoint.resume():
+        note(f"Resuming after {reached.rounds} of {rounds} rounds and {reached.batches} batches")
+    else:
+        reached = Reached(0, 0, exported(0) if start else None)
+        if start and not start.state["network"].get("reads_context"):
+            # Its weights for existing marks and capitals are new, and still random.
+            reached = reached._replace(best=None)
+    while reached.rounds < rounds:
+        round, best = reached.rounds, reached.best
         drawn = samples.draw(sources, words // rounds, round, recipe.seed, recipe.window)
         batches = samples.batches(
             drawn, begun.subwords, batch_size, round, network.shape["kind"] == "lstm"
         )
-        steps = rounds * len(batches)
-        warm_up = min(0.2, max(0.01, _WARM_UP_STEPS / steps))
-        shares = [
-            schedule((round + n / len(batches)) / rounds, warm_up) for n in range(len(batches))
-        ]
-        shown = progress(batches, f"round {round + 1}/{rounds}", unit="batch")
-        _learn(network, optimisers, zip(shown, shares, strict=True), batch_size)
+        warm_up = min(0.2, max(0.01, _WARM_UP_STEPS / (rounds * len(batches))))
+        if not reached.batches:
+            _remeasure(network)
+        left = range(reached.batches, len(batches))
+        for at in progress(left, f"round {round + 1}/{rounds}", unit="batch"):
+            # With a seed for each batch, dropout is the same wherever the training was stopped.
+            torch.manual_seed(recipe.seed + round + rounds * at)
+            share = schedule((round + at / len(batches)) / rounds, warm_up)
+            _learn(network, optimisers, batches[at], share, batch_size)
+            if checkpoint.is_due() or at + 1 == len(batches):
+                checkpoint.write(Reached(round, at + 1, best))
         latest = exported(round + 1)
         if best is None or _merit(latest) >= _merit(best):
             best = latest
             keep(best)
-        states = {
-            "network": network.weights(),
-            "optimisers": [one.state_dict() for one in optimisers],
-        }
-        write_checkpoint(checkpoint, {"round": round + 1, "best": _packed(best), **states})
-    assert best is not None
-    keep(best)
-    if checkpoint:
-        checkpoint.unlink(missing_ok=True)
-    note(f"Kept the best: held-out F1 {_described(best)}")
-    return best
+        reached = Reached(round + 1, 0, best)
+        checkpoint.write(reached)
+    assert reached.best is not None
+    keep(reached.best)
+    checkpoint.remove()
+    note(f"Kept the best: held-out F1 {_described(reached.best)}")
+    return reached.best
+
+
+def _remeasure(network: Network) -> None:
+    for layer in network.modules():
+        if isinstance(layer, LowRank):
+            layer.remeasure()
 
 
 def _learn(
     network: Network,
     optimisers: Sequence[torch.optim.Optimizer],
-    steps: Iterable[tuple[samples.Batch, float]],
+    batch: samples.Batch,
+    share: float,
     batch_size: int,
 ) -> None:
-    """Take a step on each batch, at its share of the peak learning rate."""
+    """Take a step on the batch, at this share of the peak learning rate."""
     device = network.head.weight.device
-    for layer in network.modules():
-        if isinstance(layer, LowRank):
-            layer.remeasure()
-    for batch, share in steps:
-        network.zero_grad()
-        (
-            _loss(network, samples.Batch(*(part.to(device) for part in batch))) / batch_size
-        ).backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
-            optimiser.step()
+    network.zero_grad()
+    (_loss(network, samples.Batch(*(part.to(device) for part in batch))) / batch_size).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+    for optimiser in optimisers:
+        optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
+        optimiser.step()
 
 
 def _loss(network: Network, batch: samples.Batch) -> torch.Tensor:
@@ -170,20 +168,6 @@ def _loss(network: Network, batch: samples.Batch) -> torch.Tensor:
             loss = own_share * loss + _TEACHERS_SHARE * copied
         losses.append(loss)
     return torch.stack(losses).sum()
-
-
-def _packed(saved: SavedModel) -> dict[str, Any]:
-    """The model in the few types that a checkpoint may hold."""
-    files = {"": pack(saved.state), **saved.files}
-    tensors = {
-        name: torch.frombuffer(bytearray(raw), dtype=torch.uint8) for name, raw in files.items()
-    }
-    return {"files": tensors, "about": saved.about}
-
-
-def _unpacked(packed: Mapping[str, Any]) -> SavedModel:
-    files = {name: tensor.numpy().tobytes() for name, tensor in packed["files"].items()}
-    return SavedModel(KIND, unpack(files.pop("")), files, packed["about"])
 
 
 def _merit(saved: SavedModel) -> float:
