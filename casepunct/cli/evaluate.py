@@ -17,9 +17,10 @@ from casepunct.evaluation.scores import counts_by_class
 from casepunct.evaluation.significance import Bootstrap
 from casepunct.evaluation.tables import Table
 from casepunct.formats.transcript import FormatError
+from casepunct.languages import Language, english, find_language
 from casepunct.restoring.rows import speech_of
 from casepunct.storage.files import read_text
-from casepunct.text import NOCHANGE, Label, split
+from casepunct.text import NOCHANGE, Label
 from casepunct.text.alignment import matches
 from casepunct.text.case import straighten
 
@@ -28,13 +29,16 @@ _BLOCK = 200  # With few documents, the bootstrap draws this many words together
 
 def run(args: Namespace) -> int:
     """Print the scores of a hypothesis, or of a model, against a reference."""
-    references, has_case = _read(args.reference, args.encoding)
+    # Any language reads the marks of every script, but only Greek takes `;` for a question mark.
+    language = english() if args.lang in (None, "auto") else find_language(args.lang)
+    references, has_case = _read(args.reference, args.encoding, language)
     if args.hypothesis:
-        hypotheses = _paired(references, _read(args.hypothesis, args.encoding)[0], args.hypothesis)
+        given = _read(args.hypothesis, args.encoding, language)[0]
+        hypotheses = _paired(references, given, args.hypothesis)
     else:
         restorer = load(args.model, args.vocabulary or (), lang=args.lang, device=args.device)
         hypotheses = [
-            restored(restorer.restore, one) if has_case else punctuated(restorer, one)
+            restored(restorer.restore, one, language) if has_case else punctuated(restorer, one)
             for one in references
         ]
     predictions = aligned(references, hypotheses)
@@ -53,10 +57,11 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def restored(restore: Callable[[str], str], document: Document) -> Document:
+def restored(
+    restore: Callable[[str], str], document: Document, language: Language | None = None
+) -> Document:
     """The model sees bare words joined by spaces."""
-    words, labels = split(restore(" ".join(document.words)))
-    return replace(document, words=words, labels=labels)
+    return Document.from_text(document.id, restore(" ".join(document.words)), language)
 
 
 def punctuated(restorer: Restorer, document: Document) -> Document:
@@ -101,12 +106,14 @@ def scores(predictions: dict[str, list], has_case: bool) -> Table:
     return Table("", ["", "Count", "Precision", "Recall", "F1 [95% interval]"], rows)
 
 
-def _read(path: Path, encoding: str | None) -> tuple[list[Document], bool]:
+def _read(path: Path, encoding: str | None, language: Language) -> tuple[list[Document], bool]:
     """The documents, and whether their format records case."""
     text = read_text(path, encoding)
     if is_iwslt(text):
         return [read_iwslt(path, text)], False
-    found = [Document.from_text(id or "", straighten(body)) for id, body in _texts(path, text)]
+    found = [
+        Document.from_text(id or "", straighten(body), language) for id, body in _texts(path, text)
+    ]
     if not any(document.words for document in found):
         raise CasepunctError(f"{path}: has no words; pass punctuated text")
     return found, True

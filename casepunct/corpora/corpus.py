@@ -30,7 +30,7 @@ class Document:
     @classmethod
     def from_text(cls, id: str, text: str, language: Language | None = None) -> "Document":
         """Ordinary text as bare words and their gold labels. Greek `;` needs its `language`."""
-        words, labels = split(language.plain(text) if language else text)
+        words, labels = split(text, language.scored if language else None)
         if language and (language.capitals or language.final_letters):
             forms = words_and_gaps(text)[0]
             words = list(map(language.lower, forms))

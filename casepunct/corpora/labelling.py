@@ -33,7 +33,7 @@ def label_of(bare: str, word: Word | None, language: Language, has_case: bool) -
     """
     if word is None:
         return Label()
-    marks = language.plain(word.marks.strip())
+    marks = language.scored(word.marks.strip())
     openings = "".join(language.opening_marks.values())
     form = word.form if bare.startswith(tuple(openings)) else word.form.lstrip(openings)
     if has_case:

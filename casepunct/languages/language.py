@@ -193,6 +193,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tru
         own = {form.strip(): mark for mark, form in self.marks.items()}
         return "".join(own.get(mark) or _OTHER_SCRIPTS.get(mark, mark) for mark in marks)
 
+    def scored(self, marks: str) -> str:
+        """The `plain` marks as labels hold them, in which the Chinese `、` is a comma."""
+        return self.plain(marks).replace("、", ",")
+
     def ends_sentence(self, word: str, marks: str) -> bool:
         """Whether a word's plain marks surely end a sentence, which an ellipsis does not."""
         if marks[-1:] not in CLOSING_MARKS or marks.endswith(".."):

@@ -3,7 +3,7 @@
 `scanner.py` finds the same words in a user's file, by position and around its markup.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import regex
@@ -53,12 +53,14 @@ def words_and_gaps(text: str) -> tuple[list[str], list[str]]:
     return parts[1::2], parts[::2]
 
 
-def split(text: str) -> tuple[list[str], list[str]]:
+def split(text: str, plain: Callable[[str], str] | None = None) -> tuple[list[str], list[str]]:
     """Baldwin & Joseph's view: the lower-case words, and the name of each word's label.
 
-    Quotation marks, brackets, dashes and anything before the first word are dropped.
+    Quotation marks, brackets, dashes and anything before the first word are dropped. `plain` reads
+    another script's marks. It is given only the gaps, since `1，2` is two words and `1,2` is one.
     """
     words, gaps = words_and_gaps(text)
+    gaps = list(map(plain, gaps)) if plain else gaps
     pairs = list(map(_word_and_label, words, gaps[1:]))
     return [word for word, _ in pairs], [label for _, label in pairs]
 

@@ -27,7 +27,7 @@ zh_sayit_hant
 """
 # Only the few foreign words in their files have a case.
 CASELESS = {"ar", "bn", "fa", "he", "hi", "ja", "ko", "ta", "ur", "zh"}
-PLAIN_MARKS = {"EXCLAMATION": "FULLSTOP", "COLON": "COMMA", "IDEOGRAPHIC_COMMA": "COMMA"}
+PLAIN_MARKS = {"EXCLAMATION": "FULLSTOP", "COLON": "COMMA"}
 MARKS = ["COMMA", "FULLSTOP", "QUESTION"]
 
 

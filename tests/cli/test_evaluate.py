@@ -1,8 +1,13 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from casepunct.cli.evaluate import restored
+from casepunct.corpora.corpus import Document
+from casepunct.corpora.labelling import label_of
 from casepunct.evaluation.error_rate import count_errors
+from casepunct.languages import find_language
 from casepunct.text import split
 from tests.formats.test_transcripts import ENTRIES, FOLDER
 
@@ -23,6 +28,31 @@ def test_scores_by_mark_case_and_both(command):
         0.667,
         0.727,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("你要1、2还是3？好，走吧。", []),
+        ("你要1、2还是3？好，走吧。", ["--lang", "zh"]),
+        ("はい、そうです。でも、本当ですか？", []),
+        ("हाँ, ठीक है। अच्छा, कब?", []),
+        ("نعم، حسنا. لكن، متى؟", []),
+        ("Ναι, καλά. Όμως, πότε;", ["--lang", "el"]),
+    ],
+)
+def test_the_marks_of_every_script_are_counted(command, text, flags):
+    Path("ref").write_text(text, "utf-8")
+    found = scores(command("evaluate", "ref", "ref", *flags)[1])
+    assert [found[mark][0] for mark in ("comma", "fullstop", "question")] == [2, 1, 1]
+
+
+def test_a_list_comma_is_a_comma_in_the_reference_and_in_a_models_output():
+    chinese = find_language("zh")
+    gold = Document.from_text("", "茶、水", chinese)
+    word = SimpleNamespace(form="茶", marks="、")
+    assert gold.labels[0] == label_of("茶", word, chinese, True).name == "NOCHANGE+COMMA"
+    assert restored(lambda bare: "茶、水", gold, chinese) == gold
 
 
 def test_differing_words_are_aligned_and_get_an_error_rate(command):
