@@ -136,6 +136,6 @@ def _add_encoding(parser: argparse.ArgumentParser) -> None:
 def _add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--model", metavar="NAME|DIR", help="a name from `casepunct models`, or a model folder")
-    add("--lang", metavar="CODE|auto", help="the text's language, such as de or German (English)")
+    add("--lang", metavar="CODE|auto", help="the text's language, such as de or German (detected)")
     _add_device(parser)
     add("--vocabulary", type=Path, metavar="FILE", help="your spellings, a word or phrase a line")
