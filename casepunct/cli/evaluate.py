@@ -10,6 +10,7 @@ from casepunct import Restorer, Word, formats, load
 from casepunct.cli.inputs import naming
 from casepunct.corpora.corpus import Document
 from casepunct.corpora.iwslt import is_iwslt, join_clitics, read_iwslt
+from casepunct.corpora.labelling import BLOCK
 from casepunct.corpora.texts import is_json_lines, texts_in
 from casepunct.errors import CasepunctError
 from casepunct.evaluation.error_rate import count_errors
@@ -19,18 +20,17 @@ from casepunct.evaluation.tables import Table
 from casepunct.formats.transcript import FormatError
 from casepunct.languages import Language, english, find_language
 from casepunct.restoring.rows import speech_of
+from casepunct.restoring.selection import AUTO
 from casepunct.storage.files import read_text
 from casepunct.text import NOCHANGE, Label
 from casepunct.text.alignment import matches
 from casepunct.text.case import straighten
 
-_BLOCK = 200  # With few documents, the bootstrap draws this many words together.
-
 
 def run(args: Namespace) -> int:
     """Print the scores of a hypothesis, or of a model, against a reference."""
     # Any language reads the marks of every script, but only Greek takes `;` for a question mark.
-    language = english() if args.lang in (None, "auto") else find_language(args.lang)
+    language = english() if args.lang in (None, "", AUTO) else find_language(args.lang)
     references, has_case = _read(args.reference, args.encoding, language)
     if args.hypothesis:
         given = _read(args.hypothesis, args.encoding, language)[0]
@@ -84,7 +84,7 @@ def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> d
     """The predictions for the words that both have."""
     has_few = len(references) < 20
     rows = [
-        (f"{number}:{a // _BLOCK if has_few else 0}", wanted.labels[a], given.labels[b])
+        (f"{number}:{a // BLOCK if has_few else 0}", wanted.labels[a], given.labels[b])
         for number, (wanted, given) in enumerate(zip(references, hypotheses, strict=True))
         for a, b in matches(wanted.words, given.words)
     ]

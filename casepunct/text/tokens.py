@@ -60,7 +60,9 @@ def split(text: str, plain: Callable[[str], str] | None = None) -> tuple[list[st
     another script's marks. It is given only the gaps, since `1，2` is two words and `1,2` is one.
     """
     words, gaps = words_and_gaps(text)
-    gaps = list(map(plain, gaps)) if plain else gaps
+    if plain:
+        read = {gap: plain(gap) for gap in set(gaps)}  # A text has few distinct gaps.
+        gaps = [read[gap] for gap in gaps]
     pairs = list(map(_word_and_label, words, gaps[1:]))
     return [word for word, _ in pairs], [label for _, label in pairs]
 
