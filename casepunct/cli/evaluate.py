@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from casepunct import Restorer, Word, formats, load
+from casepunct import Restorer, formats, load
 from casepunct.cli.inputs import naming
 from casepunct.corpora.corpus import Document
-from casepunct.corpora.iwslt import is_iwslt, join_clitics, read_iwslt
-from casepunct.corpora.labelling import BLOCK
+from casepunct.corpora.iwslt import is_iwslt, read_iwslt
+from casepunct.corpora.labelling import BLOCK, label_of, restored_words
 from casepunct.corpora.texts import is_json_lines, texts_in
 from casepunct.errors import CasepunctError
 from casepunct.evaluation.error_rate import count_errors
@@ -22,7 +22,7 @@ from casepunct.languages import Language, english, find_language
 from casepunct.restoring.rows import speech_of
 from casepunct.restoring.selection import AUTO
 from casepunct.storage.files import read_text
-from casepunct.text import NOCHANGE, Label
+from casepunct.text import Label
 from casepunct.text.alignment import matches
 from casepunct.text.case import straighten
 
@@ -38,7 +38,9 @@ def run(args: Namespace) -> int:
     else:
         restorer = load(args.model, args.vocabulary or (), lang=args.lang, device=args.device)
         hypotheses = [
-            restored(restorer.restore, one, language) if has_case else punctuated(restorer, one)
+            restored(restorer.restore, one, language)
+            if has_case
+            else punctuated(restorer, one, language)
             for one in references
         ]
     predictions = aligned(references, hypotheses)
@@ -64,20 +66,16 @@ def restored(
     return Document.from_text(document.id, restore(" ".join(document.words)), language)
 
 
-def punctuated(restorer: Restorer, document: Document) -> Document:
-    """In IWSLT's terms: no case, and no stop for an abbreviation."""
-    words, places = join_clitics(document.words)
-    labels = [NOCHANGE] * len(document.words)
-    for at, word in zip(places, restorer.predict(words), strict=True):
-        if mark := iwslt_mark(word):
-            labels[at] = Label(after=(mark,)).name
-    return replace(document, labels=labels)
-
-
-def iwslt_mark(word: Word) -> str:
-    """A word's mark as IWSLT has it, where an abbreviation's stop does not count."""
-    mark = word.marks[-1:]
-    return "" if mark == "." and not word.ends_sentence else mark
+def punctuated(
+    restorer: Restorer, document: Document, language: Language | None = None
+) -> Document:
+    """In IWSLT's terms: no case, no opening marks, and no stop for an abbreviation."""
+    words = restored_words(restorer.predict, document.words, has_case=False)
+    labels = (
+        label_of(bare, word, language or english(), has_case=False)
+        for bare, word in zip(document.words, words, strict=True)
+    )
+    return replace(document, labels=[Label(after=label.after).name for label in labels])
 
 
 def aligned(references: Sequence[Document], hypotheses: Sequence[Document]) -> dict[str, list]:

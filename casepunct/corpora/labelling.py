@@ -1,4 +1,4 @@
-"""A restorer's labels for a document's bare words: what `evaluate` and `score` both measure."""
+"""A restorer's labels for a document's bare words, in the terms that a reference has."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -10,10 +10,11 @@ from pathlib import Path
 import pandas as pd
 
 import casepunct
-from casepunct.cli.evaluate import iwslt_mark
 from casepunct.corpora.iwslt import join_clitics, read_iwslt
+from casepunct.corpora.labelling import label_of
 from casepunct.corpora.news import load_news
 from casepunct.evaluation.tables import Table
+from casepunct.languages import english
 from casepunct.storage.files import read_text
 from casepunct.text import Label
 from casepunct.text.labels import CLOSING_MARKS
@@ -24,8 +25,9 @@ TALKS, MOST_WORDS = {"dev": "dev2012", "test": "test2011"}, 30_000  # The test s
 
 def marks(restorer, talks):
     words, places = join_clitics(talks.words[:MOST_WORDS])
-    for at, word in zip(places, restorer.predict(words), strict=True):
-        yield word.mark_confidence, iwslt_mark(word) == "".join(Label.parse(talks.labels[at]).after)
+    for at, bare, word in zip(places, words, restorer.predict(words), strict=True):
+        given = label_of(bare, word, english(), has_case=False)
+        yield word.mark_confidence, given.after == Label.parse(talks.labels[at]).after
 
 
 def cases(restorer, articles):

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from casepunct.cli.evaluate import restored
+from casepunct.cli.evaluate import punctuated, restored
 from casepunct.corpora.corpus import Document
 from casepunct.corpora.labelling import label_of
 from casepunct.evaluation.error_rate import count_errors
@@ -67,6 +67,22 @@ def test_iwslt_clitics_are_joined_and_an_abbreviations_stop_is_no_period(command
     words = ["we", "did", "n't", "see", "mr", "smith", "'s", "house"]
     Path("talk").write_text("".join(f"{w}\t{'PERIOD' if w == words[-1] else 'O'}\n" for w in words))
     assert scores(command("evaluate", "talk")[1]) == {"fullstop": [1] * 4, "all marks": [1] * 4}
+
+
+@pytest.mark.parametrize(
+    ("lang", "form", "marks", "label"),
+    [
+        ("zh", "好", "。", "NOCHANGE+FULLSTOP"),
+        ("fr", "oui", "\u00a0?", "NOCHANGE+QUESTION"),
+        ("el", "ναι", ";", "NOCHANGE+QUESTION"),
+        ("es", "¿sí", "?", "NOCHANGE+QUESTION"),
+    ],
+)
+def test_any_languages_marks_are_put_in_iwslts_terms(lang, form, marks, label):
+    word = SimpleNamespace(form=form, marks=marks, ends_sentence=True)
+    restorer = SimpleNamespace(predict=lambda words: [word])
+    gold = Document("", [form.lstrip("¿")], [label])
+    assert punctuated(restorer, gold, find_language(lang)) == gold
 
 
 def test_with_one_file_it_restores_the_bare_words(command):
