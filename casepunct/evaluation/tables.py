@@ -5,12 +5,14 @@ import io
 import math
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from casepunct.evaluation.significance import Difference, Interval
 
+_WIDTH = 100  # The most characters in a line of a note or a cell, on a terminal.
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -62,7 +64,7 @@ class Table:
 
     def text(self) -> str:
         """The table in aligned columns, for a terminal."""
-        lines = [list(self.header), *self.cells]
+        lines = [self.header, *(line for row in self.cells for line in _lines_of(row))]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         pads = [str.ljust if left else str.rjust for left in self.textual]
@@ -116,8 +118,14 @@ class Table:
         return buffer.getvalue()
 
 
+def _lines_of(row: Sequence[str]) -> Iterator[Sequence[str]]:
+    """A row as lines of a terminal, so that one long cell does not stretch the whole table."""
+    wrapper = textwrap.TextWrapper(_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return zip_longest(*(wrapper.wrap(cell) or [""] for cell in row), fillvalue="")
+
+
 def _wrapped(note: str) -> str:
-    return textwrap.fill(note, 100)
+    return textwrap.fill(note, _WIDTH)
 
 
 def _field(value: Any) -> Any:

@@ -29,3 +29,11 @@ def test_commands_stay_text_in_latex():
 def test_markup_stays_text_in_markdown():
     assert r"| \<b\>\|\\input{x}\_\$ |  |" in TABLE.markdown()
     assert "| =1+1 | -0.500 [-0.750, +0.250] |" in TABLE.markdown()
+
+
+def test_a_long_cell_wraps_in_its_column_on_a_terminal_and_a_path_stays_whole():
+    names, path = [f"corpus-{number}," for number in range(30)], "/a-folder" * 15
+    lines = Table("", ["Name", "From"], [["one", " ".join(names)], ["two", "b"]]).text().split("\n")
+    assert max(map(len, lines)) <= len("Name  ") + 100
+    assert " ".join(line[len("Name  ") :] for line in lines[2:-1]).split() == names
+    assert path in Table("", ["Where"], [[f"in {path}"]]).text()

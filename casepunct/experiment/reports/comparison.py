@@ -184,8 +184,8 @@ class Comparison:
         ]
         if self.documents < FEWEST_DOCUMENTS:
             notes.append(
-                f"With {self.documents} {self.unit} in {self.split}, no interval is given and no "
-                f"difference is called significant. That takes {FEWEST_DOCUMENTS}; try --folds 5."
+                f"With fewer than {FEWEST_DOCUMENTS} {self.unit} in {self.split}, no interval is "
+                "given and no difference is called significant; try --folds 5."
             )
         return notes
 
