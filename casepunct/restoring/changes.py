@@ -25,10 +25,11 @@ def changes(table: Table, at: int, label: Label) -> tuple[str, str]:
             form = "" if form == old else form
     if label.after and table.takes_mark(at):
         marks = "".join(label.after)
-        # A model does not see brackets, and would part their words off with a comma.
+        # A model does not see brackets or operators, and would put a comma in their place.
         # A comma is easily copied along with an address, so there it has to be needed.
         token = table.token[at]
-        if token.gap.before_bracket or (token.fixed and table.blind.comma[at] < _NEEDED_COMMA):
+        is_parted = token.gap.before_bracket or token.gap.before_operator
+        if is_parted or (token.fixed and table.blind.comma[at] < _NEEDED_COMMA):
             marks = marks.rstrip(INNER_MARKS)
     return form, marks
 

@@ -126,6 +126,7 @@ def scanner(lines: bool, has_colon: bool, has_unspaced: bool = False) -> regex.P
             | (?<![^\s>])\*[^*\s][^*\r\n\u2029]{0,60}\*(?!\w) )""",
         rf"(?P<address> (?i:{address}) )",
         _WORD,
+        r"(?P<operator> (?<=\S\ ) (?:&amp;|[&+×÷=±/]) (?=\ \S) )",
         r"(?P<other> &\#?\w{1,30}; )",
         rf"(?P<marks> [\u00a0\u202f]?[{MARKS}]++ ) | (?P<opening> [¿¡] ) | (?P<note> [♪♫♬]++ )",
         rf"""(?P<bracket> ["“”„«»‹›‘’'(){_WIDE_BRACKETS}] )""",

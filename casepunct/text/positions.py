@@ -32,6 +32,7 @@ class Gap:
     closers: list[Closer] = field(default_factory=list)
     before_quote: bool = False  # The next word opens a quotation.
     before_bracket: bool = False
+    before_operator: bool = False  # A sign such as `&` or `+` links the word to the next.
     dash_span: tuple[int, int] | None = None  # A dash stands in for a mark.
     joined: bool = False  # No space parts the word from the next.
     sung: bool = False  # The word is part of a song's lyrics.

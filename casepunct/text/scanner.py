@@ -18,7 +18,8 @@ _LONGEST_SENTENCE = 100  # A sentence's first word is looked for among so many.
 _SINGLE_QUOTES = "'‘’"
 _OPENERS = {")": "(（", "»": "«", "›": "‹", **patterns.WIDE_PAIRS, "）": "(（"}
 _ALWAYS_OPEN = "(„" + "".join(patterns.WIDE_PAIRS.values())
-_BINDING = "・･·‧•-‐‑－/／&＆+=＝_"  # Between two characters, these make one name or term of them.
+# Between two characters, these make one name or term of them.
+_BINDING = "・･·‧•-‐‑－/／&＆+＋×÷=＝_"
 
 
 def scan(text: str, lines: bool = False, sounds: Collection[str] = ()) -> list[Token]:
@@ -256,6 +257,9 @@ class Scanner:
 
     def _opened_by(self, signs: str) -> tuple[str, int] | None:
         return next((opener for opener in reversed(self._openers) if opener[0] in signs), None)
+
+    def _operator(self, match: Match[str]) -> None:
+        self._gap().before_operator = True
 
     def _opening(self, match: Match[str]) -> None:
         self._before.update(opening_at=self._offset + match.start(), exclaims=match[0] == "¡")

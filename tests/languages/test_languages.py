@@ -48,6 +48,7 @@ def test_every_language_has_a_name_that_leads_back_to_it():
         ("zh", "好吗then好but不用app", "好吗？Then好，but不用app。"),
         ("zh", "ni hao ma then hao", "Ni hao ma? Then hao."),
         ("ja", "はいbutいいえ", "はい、butいいえ。"),
+        ("ja", "たて×butよこ", "たて×butよこ。"),
         ("sr", "дошао је 3. маја", "Дошао је 3. маја."),
         ("de", "Am 3. mai kam z.B. er.", "Am 3. mai kam z.B. er."),
         ("de", 'er sagte "ja" but ging', 'Er sagte "ja", but ging.'),

@@ -20,6 +20,8 @@ from tests.erratic import Erratic, arbitrary_text, partly_punctuated
         ('he said "go" then (we went)', 'He said "go." Then (we went).'),
         ("ann left\n\n(we went) ok", "Ann left.\n\n(we went) Ok."),
         ("we left (but not far) then hid", "We left (but not far). Then hid."),
+        ("ifs & but + but / but then &amp; but", "Ifs & but + but / but. Then &amp; but."),
+        ("we left\n+ but not far / then hid", "We left,\n+ but not far. / Then hid."),
         ("it costs 5 € but was 20 %", "It costs 5 €, but was 20 %."),
         ("it is 5 € then $5", "It is 5 €. Then $5."),
         ("spell it j o h n but slowly", "Spell it J O H N, but slowly."),
