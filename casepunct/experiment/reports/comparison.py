@@ -183,9 +183,10 @@ class Comparison:
             for note, titles in holders.items()
         ]
         if self.documents < FEWEST_DOCUMENTS:
+            unit = self.unit.removesuffix("s") if self.documents == 1 else self.unit
             notes.append(
-                f"With fewer than {FEWEST_DOCUMENTS} {self.unit} in {self.split}, no interval is "
-                "given and no difference is called significant; try --folds 5."
+                f"With {self.documents} {unit} in {self.split}, no interval is given and no "
+                f"difference is called significant. That takes {FEWEST_DOCUMENTS}; try --folds 5."
             )
         return notes
 
