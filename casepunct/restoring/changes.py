@@ -28,8 +28,8 @@ def changes(table: Table, at: int, label: Label) -> tuple[str, str]:
         # A model does not see brackets or operators, and would put a comma in their place.
         # A comma is easily copied along with an address, so there it has to be needed.
         token = table.token[at]
-        is_parted = token.gap.before_bracket or token.gap.before_operator
-        if is_parted or (token.fixed and table.blind.comma[at] < _NEEDED_COMMA):
+        before_sign = token.gap.before_bracket or token.gap.before_operator
+        if before_sign or (token.fixed and table.blind.comma[at] < _NEEDED_COMMA):
             marks = marks.rstrip(INNER_MARKS)
     return form, marks
 

@@ -183,9 +183,9 @@ class Comparison:
             for note, titles in holders.items()
         ]
         if self.documents < FEWEST_DOCUMENTS:
-            unit = self.unit.removesuffix("s") if self.documents == 1 else self.unit
+            scored = _counted(self.documents, self.unit)
             notes.append(
-                f"With {self.documents} {unit} in {self.split}, no interval is given and no "
+                f"With {scored} in {self.split}, no interval is given and no "
                 f"difference is called significant. That takes {FEWEST_DOCUMENTS}; try --folds 5."
             )
         return notes
@@ -193,15 +193,18 @@ class Comparison:
 
 def describe_splits(run: RunData) -> str:
     """The size of each split that a run used."""
-    unit = "sentence" if run.record["settings"]["task"] == "sentences" else "document"
+    unit = "sentences" if run.record["settings"]["task"] == "sentences" else "documents"
     signature = run.record["signature"]
     sizes = (
-        f"{split} has {size['words']:,} words in {size['documents']:,} {unit}"
-        + ("s" if size["documents"] != 1 else "")
+        f"{split} has {size['words']:,} words in {_counted(size['documents'], unit)}"
         for split, size in signature["split"].items()
         if size["words"] and split in ("train", *run.predictions)
     )
     return f"In {signature['corpus']}, {'; '.join(sizes)}."
+
+
+def _counted(count: int, plural: str) -> str:
+    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
 
 
 def _check_comparable(first: RunData, other: RunData, split: str) -> None:
